@@ -1,0 +1,1 @@
+# cmake --install, CPack and the CMake package.

@@ -1,0 +1,2 @@
+add_subdirectory(isa)
+add_subdirectory(hsa)
