@@ -1,1 +1,1 @@
-# The harness.
+add_subdirectory(config)

@@ -1,0 +1,19 @@
+// Levels by name.
+#pragma once
+
+#include <hip_test/level.hh>
+#include <string_view>
+
+namespace hip_test::config {
+
+inline constexpr unsigned default_seed = 1;
+
+std::string_view name_of(Level level);
+
+// Takes our names and hip-tests' level_0 to level_4, in any letter case; throws on others.
+Level parse_level(std::string_view name);
+
+// What HIP_TEST_LEVEL says, or quick.
+Level default_level();
+
+}  // namespace hip_test::config
