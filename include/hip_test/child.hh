@@ -1,0 +1,38 @@
+// Runs code in a fresh process: code that kills its process, prints, or needs an unused runtime.
+//
+//   HIP_TEST_CHILD(failed_assert) { ...; HIPCHECK(hipDeviceSynchronize()); }
+//   TEST_CASE(...) { const ChildResult child = run_child("failed_assert"); ... }
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace hip_test {
+
+struct ChildResult {
+  int status = 0;  // 128 + the signal if one ended it
+  bool timed_out = false;
+  std::string out;
+  std::string err;
+};
+
+struct ChildOptions {
+  std::string argument;
+  std::map<std::string, std::string> environment;  // added to this process's
+  int timeout_seconds = 120;
+};
+
+// The child has this test's seed, level and random streams. Catch2's assertions do not work there.
+ChildResult run_child(std::string_view name, const ChildOptions& options = {});
+
+namespace detail {
+bool register_child(const char* name, void (*body)(const std::string& argument));
+}  // namespace detail
+}  // namespace hip_test
+
+#define HIP_TEST_CHILD(name)                                                \
+  static void hip_test_child_##name(const std::string& argument);           \
+  [[maybe_unused]] static const bool hip_test_child_registered_##name =     \
+      ::hip_test::detail::register_child(#name, hip_test_child_##name);     \
+  static void hip_test_child_##name([[maybe_unused]] const std::string& argument)
