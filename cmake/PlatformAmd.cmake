@@ -42,11 +42,12 @@ enable_language(HIP)
 set(HIP_CTS_LANGUAGE HIP)
 
 # hip's package would look for GPUs, and leave its guess in the cache as GPU_TARGETS.
-block(PROPAGATE hip_VERSION)
+block(PROPAGATE hip_VERSION HIP_CTS_RNG_VERSION)
   set(chosen "${GPU_TARGETS}")
   set(GPU_TARGETS "${HIP_CTS_TARGETS}")
   find_package(hip CONFIG REQUIRED)
   find_package(rocrand CONFIG REQUIRED)
+  set(HIP_CTS_RNG_VERSION "${rocrand_VERSION}")
   find_package(hiprand CONFIG REQUIRED)
   find_package(hiprtc CONFIG REQUIRED)
   set(GPU_TARGETS "${chosen}" CACHE STRING "The GPUs to build for" FORCE)

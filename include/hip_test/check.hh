@@ -36,10 +36,10 @@ void judge_deferred_checks();
 }  // namespace hip_test
 
 #define HIP_TEST_CALL(text) (::hip_test::detail::Call{text, __FILE__, __LINE__})
-#define HIP_TEST_STATUS(action, expected, text, ...)                              \
+#define HIP_TEST_STATUS(action, expected, text, ...)                             \
   ::hip_test::detail::check_status(HIP_TEST_CALL(text), (__VA_ARGS__), expected, \
                                    ::hip_test::detail::OnFailure::action)
-#define HIP_TEST_CONDITION(action, text, ...)                                               \
+#define HIP_TEST_CONDITION(action, text, ...)                                              \
   ::hip_test::detail::check_condition(HIP_TEST_CALL(text), static_cast<bool>(__VA_ARGS__), \
                                       ::hip_test::detail::OnFailure::action)
 
@@ -63,10 +63,10 @@ void judge_deferred_checks();
 #define HIPASSERT(...) HIP_TEST_CONDITION(exit_process, #__VA_ARGS__, __VA_ARGS__)
 
 // These need <hip/hiprtc.h>.
-#define HIPRTC_CHECK_ERROR(call, expected)                                                  \
-  do {                                                                                      \
-    const hiprtcResult hip_test_got = (call);                                               \
-    ::hip_test::detail::check_rtc_status(HIP_TEST_CALL(#call), hip_test_got, expected,      \
-                                         hiprtcGetErrorString(hip_test_got), #expected);    \
+#define HIPRTC_CHECK_ERROR(call, expected)                                               \
+  do {                                                                                   \
+    const hiprtcResult hip_test_got = (call);                                            \
+    ::hip_test::detail::check_rtc_status(HIP_TEST_CALL(#call), hip_test_got, expected,   \
+                                         hiprtcGetErrorString(hip_test_got), #expected); \
   } while (false)
 #define HIPRTC_CHECK(call) HIPRTC_CHECK_ERROR(call, HIPRTC_SUCCESS)

@@ -31,8 +31,8 @@ bool register_child(const char* name, void (*body)(const std::string& argument))
 }  // namespace detail
 }  // namespace hip_test
 
-#define HIP_TEST_CHILD(name)                                                \
-  static void hip_test_child_##name(const std::string& argument);           \
-  [[maybe_unused]] static const bool hip_test_child_registered_##name =     \
-      ::hip_test::detail::register_child(#name, hip_test_child_##name);     \
+#define HIP_TEST_CHILD(name)                                            \
+  static void hip_test_child_##name(const std::string& argument);       \
+  [[maybe_unused]] static const bool hip_test_child_registered_##name = \
+      ::hip_test::detail::register_child(#name, hip_test_child_##name); \
   static void hip_test_child_##name([[maybe_unused]] const std::string& argument)

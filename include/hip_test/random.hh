@@ -14,7 +14,8 @@ namespace hip_test {
 
 std::uint32_t seed();
 
-// Also a UniformRandomBitGenerator. Two objects with the same label and worker give the same values.
+// Also a UniformRandomBitGenerator. Two objects with the same label and worker give the same
+// values.
 class Random {
  public:
   using result_type = std::uint64_t;
@@ -29,7 +30,8 @@ class Random {
   std::int64_t between(std::int64_t least, std::int64_t most);
   double unit();  // in [0, 1)
 
-  // T is a number of any width, a half, a complex number or a vector type; each part is drawn alone.
+  // T is a number of any width, a half, a complex number or a vector type; each part is drawn
+  // alone.
   template <class T>
   std::vector<T> normal(std::size_t count, double mean = 0, double deviation = 1) {
     return draw<T>(count, {Law::normal, mean, deviation});

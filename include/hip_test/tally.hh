@@ -37,7 +37,8 @@ class Tally {
   }
 
   // For values that were judged in bulk, on the device say.
-  void add(std::uint64_t checked, std::uint64_t wrong, const std::vector<std::string>& examples = {});
+  void add(std::uint64_t checked, std::uint64_t wrong,
+           const std::vector<std::string>& examples = {});
 
   [[nodiscard]] std::uint64_t checked() const { return checked_; }
   [[nodiscard]] std::uint64_t wrong() const { return wrong_; }

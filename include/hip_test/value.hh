@@ -47,13 +47,17 @@ inline constexpr bool is_binary16<_Float16> = true;
 #endif
 
 template <class T>
-concept HasComplexParts = requires(T value) { value.imag(); typename T::value_type; };
+concept HasComplexParts = requires(T value) {
+  value.imag();
+  typename T::value_type;
+};
 
 // HIP's vector types, unlike most structs, have a value_type on AMD; CUDA's are plain structs.
 template <class T>
-concept HasVectorParts = requires(T value) { value.x; } && sizeof(T) <= 4 * sizeof(T::x) &&
-                         sizeof(T) % sizeof(T::x) == 0 &&
-                         (sizeof(T) == sizeof(T::x) || std::is_same_v<decltype(T::x), decltype(T::y)>);
+concept HasVectorParts =
+    requires(T value) { value.x; } && sizeof(T) <= 4 * sizeof(T::x) &&
+    sizeof(T) % sizeof(T::x) == 0 &&
+    (sizeof(T) == sizeof(T::x) || std::is_same_v<decltype(T::x), decltype(T::y)>);
 
 }  // namespace detail
 

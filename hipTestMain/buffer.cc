@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstring>
+#include <hip_test/buffer.hh>
+#include <hip_test/check.hh>
+#include <new>
+#include <ostream>
+#include <span>
+#include <stdexcept>
+
+namespace hip_test {
+namespace {
+
+constexpr std::size_t guard_bytes = 256;
+constexpr std::size_t page_bytes = 4096;
+
+using Allocation = std::unique_ptr<std::byte, void (*)(std::byte*)>;
+
+void free_pages(std::byte* pages) { ::operator delete(pages, std::align_val_t{page_bytes}); }
+
+Allocation allocate(Memory memory, std::size_t bytes) {
+  void* address = nullptr;
+  const auto owned = [&](void (*release)(std::byte*)) {
+    if (address == nullptr)
+      throw std::runtime_error("an allocation succeeded, but gave no address");
+    return Allocation(static_cast<std::byte*>(address), release);
+  };
+  if (memory == Memory::pinned) {
+    HIP_MUST(hipHostMalloc(&address, bytes, hipHostMallocDefault));
+    return owned([](std::byte* pinned) { static_cast<void>(hipHostFree(pinned)); });
+  }
+  if (memory == Memory::device || memory == Memory::managed) {
+    if (memory == Memory::device) HIP_MUST(hipMalloc(&address, bytes));
+    if (memory == Memory::managed) HIP_MUST(hipMallocManaged(&address, bytes, hipMemAttachGlobal));
+    return owned([](std::byte* allocated) { static_cast<void>(hipFree(allocated)); });
+  }
+
+  // Whole pages, so that no two registrations share one.
+  const std::size_t in_pages = (bytes + page_bytes - 1) / page_bytes * page_bytes;
+  address = ::operator new(in_pages, std::align_val_t{page_bytes});
+  Allocation pages = owned(free_pages);
+  if (memory == Memory::registered) {
+    HIP_MUST(hipHostRegister(address, in_pages, hipHostRegisterMapped));
+    pages.get_deleter() = [](std::byte* registered) {
+      static_cast<void>(hipHostUnregister(registered));
+      free_pages(registered);
+    };
+  }
+  return pages;
+}
+
+// Buffers have different guards, or a copy that overran both would go unseen.
+std::byte next_guard() {
+  static std::atomic<unsigned> serial;
+  return static_cast<std::byte>(0xc1 + serial++ % 59);
+}
+
+void transfer(Memory memory, void* to, const void* from, std::size_t bytes, hipMemcpyKind kind) {
+  if (bytes == 0) return;
+  if (memory != Memory::device) {
+    std::memcpy(to, from, bytes);
+    return;
+  }
+  HIP_MUST(hipMemcpy(to, from, bytes, kind));
+  // A copy from pageable memory may return once it is staged.
+  if (kind == hipMemcpyHostToDevice) HIP_MUST(hipStreamSynchronize(nullptr));
+}
+
+std::string damage_to(std::span<const std::byte> guard, std::byte intact, const char* where) {
+  const auto changed = guard.size() - static_cast<std::size_t>(std::ranges::count(guard, intact));
+  if (changed == 0) return "";
+  return fmt::format("{} bytes of the guard {} the values were overwritten", changed, where);
+}
+
+}  // namespace
+
+std::ostream& operator<<(std::ostream& stream, Memory memory) {
+  constexpr std::array names{"device", "pinned", "managed", "registered", "pageable"};
+  return stream << names.at(static_cast<std::size_t>(memory));
+}
+
+RawBuffer::RawBuffer(ValueType type, std::size_t count, Memory memory, std::size_t offset)
+    : type_(type),
+      count_(count),
+      memory_(memory),
+      front_bytes_(guard_bytes + offset * type.size),
+      guard_(next_guard()),
+      allocation_(allocate(memory, front_bytes_ + bytes() + guard_bytes)) {
+  repoison();
+}
+
+void RawBuffer::repoison() {
+  std::vector<std::byte> image(front_bytes_ + bytes() + guard_bytes, guard_);
+  std::fill_n(&image[front_bytes_], bytes(), poison);
+  transfer(memory_, allocation_.get(), image.data(), image.size(), hipMemcpyHostToDevice);
+}
+
+Snapshot RawBuffer::snapshot() const {
+  Snapshot copy;
+  copy.type = type_;
+  // Zeros are no guard, so a copy that does nothing shows.
+  copy.bytes.resize(front_bytes_ + bytes() + guard_bytes);
+  transfer(memory_, copy.bytes.data(), allocation_.get(), copy.bytes.size(), hipMemcpyDeviceToHost);
+
+  const std::span<const std::byte> image(copy.bytes);
+  copy.guard_damage = damage_to(image.last(guard_bytes), guard_, "after");
+  if (copy.guard_damage.empty()) {
+    copy.guard_damage = damage_to(image.first(front_bytes_), guard_, "before");
+  }
+  copy.bytes.resize(front_bytes_ + bytes());
+  copy.bytes.erase(copy.bytes.begin(), copy.bytes.end() - static_cast<std::ptrdiff_t>(bytes()));
+  return copy;
+}
+
+void RawBuffer::write_bytes(const void* values, std::size_t count) {
+  if (count > count_) {
+    throw std::invalid_argument(fmt::format("{} values do not fit a buffer of {}", count, count_));
+  }
+  transfer(memory_, address(), values, count * type_.size, hipMemcpyHostToDevice);
+}
+
+void RawBuffer::read_bytes(void* values) const {
+  const Snapshot copy = snapshot();
+  if (!copy.guard_damage.empty()) throw std::runtime_error(copy.guard_damage);
+  std::ranges::copy(copy.bytes, static_cast<std::byte*>(values));
+}
+
+}  // namespace hip_test

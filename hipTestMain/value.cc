@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <hip_test/value.hh>
+
+#include "floats.hh"
+
+namespace hip_test {
+namespace {
+
+std::string show_bytes(const unsigned char* bytes, std::size_t size) {
+  constexpr std::size_t max_shown = 32;
+  std::string text = "bytes";
+  for (std::size_t i = 0; i < std::min(size, max_shown); ++i) {
+    text += fmt::format(" {:02x}", bytes[i]);
+  }
+  return size > max_shown ? text + " ..." : text;
+}
+
+std::string show_part(Encoding encoding, const unsigned char* part, std::size_t size) {
+  if (encoding == Encoding::bytes) return show_bytes(part, size);
+  const std::uint64_t bits = load_bits(part, size);
+  const auto beside_bits = [&](auto number) {
+    return fmt::format("0x{:0{}x} ({})", bits, 2 * size, number);
+  };
+  if (encoding == Encoding::binary64) return beside_bits(decode_float(encoding, part));
+  if (is_floating(encoding)) return beside_bits(static_cast<float>(decode_float(encoding, part)));
+  if (encoding == Encoding::boolean && bits <= 1) return beside_bits(bits == 1);
+  if (encoding != Encoding::signed_integer) return beside_bits(bits);
+  const std::size_t unused = 64 - 8 * size;
+  return beside_bits(static_cast<std::int64_t>(bits << unused) >> unused);
+}
+
+}  // namespace
+
+std::string show(ValueType type, const void* value) {
+  const std::size_t size = type.size / type.parts;
+  std::string text;
+  for (std::size_t part = 0; part < type.parts; ++part) {
+    if (part != 0) text += ", ";
+    text += show_part(type.encoding, static_cast<const unsigned char*>(value) + part * size, size);
+  }
+  return type.parts == 1 ? text : "{" + text + "}";
+}
+
+bool same_value(ValueType type, const void* a, const void* b) {
+  if (std::memcmp(a, b, type.size) == 0) return true;
+  if (!is_floating(type.encoding)) return false;
+  const std::size_t size = type.size / type.parts;
+  for (std::size_t offset = 0; offset < type.size; offset += size) {
+    const auto* left = static_cast<const std::byte*>(a) + offset;
+    const auto* right = static_cast<const std::byte*>(b) + offset;
+    const bool both_nan = std::isnan(decode_float(type.encoding, left)) &&
+                          std::isnan(decode_float(type.encoding, right));
+    if (!both_nan && std::memcmp(left, right, size) != 0) return false;
+  }
+  return true;
+}
+
+double ulp_error(Encoding encoding, const void* got, long double exact) {
+  const FloatFormat format = format_of(encoding);
+  long double value = decode_float(encoding, got);
+  if (std::isnan(exact) || std::isnan(value)) {
+    return std::isnan(exact) && std::isnan(value) ? 0 : INFINITY;
+  }
+  if (std::isinf(exact)) return value == exact ? 0 : INFINITY;
+  if ((value == 0 || std::isinf(value)) && std::signbit(value) != std::signbit(exact)) {
+    return INFINITY;
+  }
+  if (std::isinf(value)) {
+    // An overflow stands for the first number past the largest.
+    value = std::copysign(std::ldexp(1.0L, format.max_exponent + 1), value);
+    if (std::abs(exact) >= std::abs(value)) return 0;
+  }
+  const int exponent = std::clamp(std::ilogb(exact), format.min_exponent(), format.max_exponent);
+  return static_cast<double>(std::ldexp(std::abs(value - exact), format.precision - 1 - exponent));
+}
+
+Snapshot::Snapshot(ValueType type, const void* values, std::size_t count)
+    : type(type),
+      bytes(static_cast<const std::byte*>(values),
+            static_cast<const std::byte*>(values) + count * type.size) {}
+
+Snapshot::Snapshot(const std::vector<bool>& values) : type(value_type_of<bool>()) {
+  for (const bool value : values) bytes.push_back(static_cast<std::byte>(value));
+}
+
+std::ostream& operator<<(std::ostream& stream, const Values& /*values*/) { return stream; }
+
+}  // namespace hip_test
