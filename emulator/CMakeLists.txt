@@ -1,2 +1,3 @@
+add_subdirectory(faults)
 add_subdirectory(isa)
 add_subdirectory(hsa)

@@ -1,0 +1,146 @@
+// A decoded instruction: its handler, and what the handler needs to know.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "isa/numbers.hh"
+
+namespace emulator::isa {
+
+inline constexpr unsigned max_lanes = 64;
+
+// Indices into a wave's scalar registers.
+namespace sgpr {
+inline constexpr u16 flat_scratch = 102;
+inline constexpr u16 vcc = 106;
+inline constexpr u16 trap_temporaries = 108;
+inline constexpr u16 m0 = 124;
+inline constexpr u16 exec = 126;
+inline constexpr u16 discard = 128;  // takes what is written to `null`
+inline constexpr u16 count = 144;
+}  // namespace sgpr
+
+// Accumulation registers follow the ordinary vector registers.
+inline constexpr u16 first_accumulator = 256;
+inline constexpr u16 vector_register_count = 512;
+
+enum class Type : u8 { none, b16, b32, b64, i64, f16, f32, f64, flag, lane };
+
+constexpr bool is_wide(Type type) {
+  return type == Type::b64 || type == Type::i64 || type == Type::f64;
+}
+constexpr bool is_short(Type type) { return type == Type::b16 || type == Type::f16; }
+constexpr bool is_real(Type type) {
+  return type == Type::f16 || type == Type::f32 || type == Type::f64;
+}
+
+// The lane's own number, as an operand.
+enum class Lane : u32 {};
+
+template <class T>
+constexpr Type type_of() {
+  if constexpr (std::is_same_v<T, bool>) {
+    return Type::flag;
+  } else if constexpr (std::is_same_v<T, Lane>) {
+    return Type::lane;
+  } else if constexpr (Real<T>) {
+    return sizeof(T) == 2 ? Type::f16 : sizeof(T) == 4 ? Type::f32 : Type::f64;
+  } else if constexpr (sizeof(T) == 8) {
+    return std::is_signed_v<T> ? Type::i64 : Type::b64;
+  } else {
+    return sizeof(T) == 2 ? Type::b16 : Type::b32;
+  }
+}
+
+struct Operand {
+  enum class Kind : u8 { none, vector, scalar, constant };
+  // What becomes of the bits of the register that lie outside the field.
+  enum class Rest : u8 { zero, sign, preserve };
+
+  u64 value = 0;
+  u16 reg = 0;
+  Kind kind = Kind::none;
+  Type type = Type::none;
+  u8 words = 1;
+  u8 field_offset = 0;
+  u8 field_width = 32;
+  Rest rest = Rest::zero;
+  bool absolute = false;
+  bool negate = false;
+  bool from_half = false;  // mixed precision: a half, to be read as a float
+  bool modified = false;   // whether any of the above changes the value
+};
+
+// One value for each lane. A 64-bit value has its upper words in the next row.
+struct alignas(64) Row : std::array<u32, max_lanes> {};
+
+struct LaneData {
+  std::array<const Row*, 4> in;
+  Row* out;
+  Row* flags;
+  u64 active;
+  unsigned lanes;
+};
+using Kernel = void (*)(const LaneData&);
+
+struct Wave;
+struct Instruction;
+using Handler = void (*)(Wave&, const Instruction&);
+
+// A dual-issue or packed instruction has two of these, and both read before either writes.
+struct VectorOperation {
+  Kernel kernel = nullptr;
+  // Changes the results before they are written: a planted fault, or an approximation's error.
+  void (*disturb)(const Wave&, const VectorOperation&, const LaneData&) = nullptr;
+  u8 source_count = 0;
+  bool clamp = false;
+  bool writes_exec = false;
+  Operand result;
+  Operand flags;
+  std::array<Operand, 4> sources;
+  std::string name;  // the first name of its row in the table
+};
+
+// Data-parallel primitives: the first source comes from another lane.
+struct LaneShuffle {
+  static constexpr u8 outside = 0xff;
+  bool present = false;
+  bool zero_if_invalid = false;
+  bool reads_inactive = false;
+  u64 enabled = ~u64{0};
+  std::array<u8, max_lanes> source{};
+};
+
+enum class Space : u8 { global, flat, scratch, buffer, group };
+using AtomicFunction = u64 (*)(u64 old, u64 data, u64 other);
+
+struct MemoryAccess {
+  Space space = Space::global;
+  u8 bytes = 0;
+  bool is_signed = false;
+  bool coherent = false;
+  u8 count = 1;  // LDS instructions may name two addresses
+  std::array<i32, 2> offsets{};
+  Operand address;   // in vector registers
+  Operand base;      // in scalar registers
+  Operand resource;  // of a buffer
+  Operand result;
+  std::array<Operand, 2> data;
+  AtomicFunction atomic = nullptr;
+};
+
+struct Instruction {
+  Handler execute = nullptr;
+  u32 size = 0;
+  u16 immediate = 0;  // the low half of the first word
+  u8 operation_count = 0;
+  std::array<Operand, 4> operands;
+  std::array<VectorOperation, 2> operations;
+  LaneShuffle shuffle;
+  MemoryAccess memory;
+  std::string name;  // the same on every GPU
+  std::string text;
+};
+
+}  // namespace emulator::isa

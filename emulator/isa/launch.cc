@@ -1,0 +1,71 @@
+#include "isa/launch.hh"
+
+namespace emulator::isa {
+namespace {
+
+void set_scalar_registers(Wave& wave, const KernelDescriptor& descriptor, unsigned wave_count) {
+  constexpr u64 scratch_resource = u64{1} << 55 | 0xffffffff;  // adds the lane; no limit
+  const Dispatch& dispatch = *wave.group->dispatch;
+  unsigned next = 0;
+  const auto put = [&](bool enabled, unsigned words, u64 value) {
+    for (; enabled && words > 0; --words, value >>= 32) wave.s[next++] = static_cast<u32>(value);
+  };
+  const auto wants = [&](unsigned bit) { return has_lane(descriptor.properties, bit); };
+  put(wants(0), 2, 0);
+  put(wants(0), 2, scratch_resource);
+  put(wants(1), 2, dispatch.packet);
+  put(wants(2), 2, dispatch.queue);
+  put(wants(3), 2, dispatch.kernarg);
+  put(wants(4), 2, dispatch.id);
+  put(wants(5), 2, 0);  // the base of flat scratch
+  put(wants(6), 1, wave.scratch_bytes);
+
+  // Preloaded arguments would lie between; without them, a kernel's prologue loads its own.
+  next = descriptor.resources2 >> 1 & 31;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    put(has_lane(descriptor.resources2, 7 + axis), 1, wave.group->id[axis]);
+  }
+  put(has_lane(descriptor.resources2, 10), 1, (wave.index == 0 ? 1U << 31 : 0) | wave_count);
+  put(has_lane(descriptor.resources2, 0), 1, 0);  // the wave's offset in scratch
+}
+
+// Register 0 holds the three coordinates, in ten bits each.
+void set_work_item_ids(Wave& wave, std::array<u32, 3> size, unsigned axes, unsigned count) {
+  const u32 first = wave.index * wave.lanes;
+  const u32 wanted = low_bits(10 * axes);
+  u32 x = first % size[0];
+  u32 y = first / size[0] % size[1];
+  u32 z = first / size[0] / size[1];
+  for (unsigned lane = 0; lane < count; ++lane) {
+    wave.v[0][lane] = (x | y << 10 | z << 20) & wanted;
+    if (++x < size[0]) continue;
+    x = 0;
+    if (++y < size[1]) continue;
+    y = 0;
+    ++z;
+  }
+}
+
+}  // namespace
+
+u32 KernelDescriptor::initial_mode() const {
+  return (resources1 >> 12 & mode::float_fields) |
+         (has_lane(resources1, 21) ? mode::dx10_clamp : 0) |
+         (has_lane(resources1, 23) ? mode::ieee : 0) |
+         (has_lane(resources1, 26) ? mode::half_overflow : 0);
+}
+
+void launch_wave(Wave& wave, const KernelDescriptor& descriptor, std::array<u32, 3> group_size) {
+  const u32 items = group_size[0] * group_size[1] * group_size[2];
+  const unsigned count = std::min(wave.lanes, items - wave.index * wave.lanes);
+  wave.pc = wave.group->dispatch->kernel_object + descriptor.entry_offset;
+  wave.mode = descriptor.initial_mode();
+  wave.state = Wave::State::running;
+  wave.barrier_round = 0;
+  wave.polls = {};
+  wave.set_pair(sgpr::exec, low_bits(count));
+  set_scalar_registers(wave, descriptor, (items + wave.lanes - 1) / wave.lanes);
+  set_work_item_ids(wave, group_size, (descriptor.resources2 >> 11 & 3) + 1, count);
+}
+
+}  // namespace emulator::isa

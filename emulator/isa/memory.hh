@@ -1,0 +1,18 @@
+// The handlers of loads, stores and atomics, in every address space.
+#pragma once
+
+#include <string_view>
+
+#include "isa/instruction.hh"
+
+namespace emulator::isa {
+
+void scalar_load(Wave& wave, const Instruction& instruction);
+Handler load_handler(const MemoryAccess& access);
+Handler store_handler(const MemoryAccess& access);
+Handler atomic_handler(const MemoryAccess& access);
+
+// `name` is an operation and a type, such as "min_i32". Null if there is no such atomic.
+AtomicFunction find_atomic(std::string_view name);
+
+}  // namespace emulator::isa

@@ -1,0 +1,41 @@
+#include "isa/program.hh"
+
+#include <cstring>
+
+#include "isa/decode.hh"
+#include "isa/disassembler.hh"
+#include "isa/wave.hh"
+
+namespace emulator::isa {
+
+Program::Program(const Gpu& gpu, u64 base, u64 size)
+    : impl_(std::make_unique<Impl>(gpu, base, size)) {}
+
+Program::~Program() = default;
+
+Program::Impl::Impl(const Gpu& gpu, u64 base, u64 size)
+    : gpu_(gpu),
+      base_(base),
+      words_(size / 4),
+      table_(static_cast<const Instruction**>(std::calloc(words_ + 1, sizeof(void*))), std::free) {
+  if (!table_) throw std::bad_alloc();
+}
+
+const Instruction& Program::Impl::decode_at(u64 pc) {
+  const u64 word = (pc - base_) / 4;
+  if (word >= words_ || pc % 4 != 0) throw Stop{Fault::Kind::memory, pc};
+  const std::scoped_lock lock(mutex_);
+  const std::atomic_ref slot(table_.get()[word]);
+  if (const Instruction* known = slot.load()) return *known;
+
+  const std::span code(reinterpret_cast<const std::byte*>(pc), (words_ - word) * 4);
+  const auto [text, size] = disassemble(gpu_, code).value_or(Disassembly{"(no instruction)", 4});
+  u16 immediate = 0;
+  std::memcpy(&immediate, code.data(), sizeof immediate);
+  Instruction& instruction = instructions_.emplace_back(decode(gpu_, text, immediate));
+  instruction.size = size;
+  slot.store(&instruction, std::memory_order_release);
+  return instruction;
+}
+
+}  // namespace emulator::isa

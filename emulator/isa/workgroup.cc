@@ -1,0 +1,177 @@
+// Holds a workgroup's storage, and takes turns among its waves.
+#include <cfenv>
+#include <cstring>
+#include <vector>
+
+#include "isa/global_memory.hh"
+#include "isa/launch.hh"
+#include "isa/program.hh"
+
+namespace emulator::isa {
+namespace {
+
+using State = Wave::State;
+
+constexpr u64 turn_length = 1024;
+constexpr u32 lds_granule = 512;
+constexpr u32 scratch_granule = 16;
+
+constexpr u32 round_up(u32 size, u32 granule) { return (size + granule - 1) / granule * granule; }
+
+// Grows without touching its memory, or keeping its contents.
+template <class T>
+class Storage {
+ public:
+  T* reserve(std::size_t count) {
+    if (count > capacity_) {
+      items_ = std::make_unique_for_overwrite<T[]>(count);
+      capacity_ = count;
+    }
+    return items_.get();
+  }
+
+ private:
+  std::unique_ptr<T[]> items_;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace
+
+struct Workgroup::Impl {
+  void start(const Dispatch& dispatch, std::array<u32, 3> id);
+  Progress run(u64 budget);
+
+  Fault fault;
+
+ private:
+  void fill_fresh(void* bytes, std::size_t size);
+  u64 take_turn(Wave& wave, u64 length);
+  Progress take_turns(u64 budget);
+  [[nodiscard]] bool any_wave(State state) const {
+    return std::ranges::find(waves_, state, &Wave::state) != waves_.end();
+  }
+  void resume(State state) {
+    for (Wave& wave : waves_) {
+      if (wave.state == state) wave.state = State::running;
+    }
+  }
+
+  Group group_;
+  GlobalMemory memory_;
+  std::vector<Wave> waves_;
+  std::size_t next_wave_ = 0;
+  Storage<Row> registers_;
+  Storage<std::byte> lds_;
+  Storage<std::byte> scratch_;
+  bool faulted_ = false;
+};
+
+void Workgroup::Impl::fill_fresh(void* bytes, std::size_t size) {
+  if (size != 0) std::memset(bytes, 0, size);
+}
+
+void Workgroup::Impl::start(const Dispatch& dispatch, std::array<u32, 3> id) {
+  KernelDescriptor descriptor;
+  std::memcpy(&descriptor, reinterpret_cast<const void*>(dispatch.kernel_object),
+              sizeof descriptor);
+  const unsigned lanes = dispatch.gpu->wave_size;
+  faulted_ = descriptor.wave_size() != lanes ||
+             (descriptor.initial_mode() & (mode::ieee | mode::half_overflow)) != mode::ieee;
+  if (faulted_) {
+    fault = {Fault::Kind::unmodelled, dispatch.kernel_object, 0,
+             "a kernel for another wave size, or without IEEE mode"};
+    return;
+  }
+
+  std::array<u32, 3> size{};
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    size[axis] =
+        std::min(dispatch.block[axis], dispatch.grid[axis] - id[axis] * dispatch.block[axis]);
+  }
+  const u32 lds_bytes = round_up(dispatch.group_bytes, lds_granule);
+  group_ = {&dispatch, &memory_, {lds_.reserve(lds_bytes), lds_bytes}, id};
+  fill_fresh(group_.lds.data(), lds_bytes);
+
+  waves_.resize((size[0] * size[1] * size[2] + lanes - 1) / lanes);
+  next_wave_ = 0;
+  // The odd row keeps the waves' registers from sharing cache sets, and pads the last.
+  constexpr std::size_t rows_per_wave = vector_register_count + 9;
+  const u32 lane_scratch = round_up(dispatch.private_bytes, scratch_granule);
+  const std::size_t wave_scratch = std::size_t{lane_scratch} * lanes;
+  Row* registers = registers_.reserve(waves_.size() * rows_per_wave);
+  std::byte* scratch = scratch_.reserve(waves_.size() * wave_scratch);
+  fill_fresh(scratch, waves_.size() * wave_scratch);
+  for (unsigned index = 0; index < waves_.size(); ++index) {
+    Wave& wave = waves_[index];
+    wave.group = &group_;
+    wave.lanes = lanes;
+    wave.index = index;
+    wave.v = registers + index * rows_per_wave;
+    wave.scratch = scratch + index * wave_scratch;
+    wave.scratch_bytes = lane_scratch;
+    fill_fresh(wave.v, descriptor.vector_registers() * sizeof(Row));
+    fill_fresh(wave.s.data(), sizeof wave.s);
+    launch_wave(wave, descriptor, size);
+  }
+}
+
+// Returns how many instructions ran.
+u64 Workgroup::Impl::take_turn(Wave& wave, u64 length) {
+  Program::Impl& program = group_.dispatch->program->impl();
+  const Instruction* instruction = nullptr;
+  u64 executed = 0;
+  try {
+    for (; executed < length && wave.state == State::running; ++executed) {
+      instruction = nullptr;
+      instruction = &program.at(wave.pc);
+      wave.pc += instruction->size;
+      instruction->execute(wave, *instruction);
+    }
+  } catch (const Stop& stop) {
+    faulted_ = true;
+    fault = {stop.kind, wave.pc, stop.address, "a jump out of the code object"};
+    if (instruction != nullptr) {
+      fault.pc -= instruction->size;
+      fault.detail = instruction->text;
+    }
+  }
+  return executed;
+}
+
+Progress Workgroup::Impl::take_turns(u64 budget) {
+  for (u64 executed = 0; !faulted_;) {
+    if (!any_wave(State::running)) {
+      if (any_wave(State::waiting)) return Progress::waiting;
+      if (!any_wave(State::at_barrier)) return Progress::finished;
+      resume(State::at_barrier);
+    }
+    if (executed >= budget) return Progress::preempted;
+    executed += take_turn(waves_[next_wave_], turn_length);
+    if (++next_wave_ == waves_.size()) {
+      next_wave_ = 0;
+      // Waves that wait for a sibling get another look.
+      if (any_wave(State::running)) resume(State::waiting);
+    }
+  }
+  return Progress::faulted;
+}
+
+Progress Workgroup::Impl::run(u64 budget) {
+  if (faulted_) return Progress::faulted;
+  std::fesetenv(FE_DFL_ENV);  // a thread inherits its creator's
+  memory_.attach(*group_.dispatch->platform);
+  resume(State::waiting);
+  const Progress progress = take_turns(budget);
+  memory_.complete_stores();
+  return progress;
+}
+
+Workgroup::Workgroup() : impl_(std::make_unique<Impl>()) {}
+Workgroup::~Workgroup() = default;
+void Workgroup::start(const Dispatch& dispatch, std::array<u32, 3> id) {
+  impl_->start(dispatch, id);
+}
+Progress Workgroup::run(u64 budget) { return impl_->run(budget); }
+const Fault& Workgroup::fault() const { return impl_->fault; }
+
+}  // namespace emulator::isa
