@@ -1,1 +1,19 @@
-# The hip-cts program.
+# The hip-cts program. It links no HIP, so that it outlives whatever the stack under test does.
+
+add_library(hip_cts_qualify STATIC
+  commands/emulate.cc commands/list.cc commands/run.cc
+  report/summary.cc
+  results/directory.cc results/json.cc results/results.cc
+  run/batch.cc run/devices.cc run/journal.cc run/progress.cc run/scheduler.cc run/suite.cc
+  support/checksums.cc support/files.cc support/process.cc support/text.cc)
+target_link_libraries(hip_cts_qualify PUBLIC hip_cts_config fmt::fmt
+                      PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml hip_cts_warnings)
+# It mostly waits for tests, so the time to compile it counts for more than its speed.
+target_compile_options(hip_cts_qualify PRIVATE -O0)
+set_source_files_properties(results/json.cc support/text.cc PROPERTIES COMPILE_OPTIONS -O1)
+
+add_executable(hip-cts main.cc)
+target_link_libraries(hip-cts PRIVATE hip_cts_qualify CLI11::CLI11 hip_cts_warnings)
+target_compile_options(hip-cts PRIVATE -O0)
+target_compile_definitions(hip-cts PRIVATE HIP_CTS_VERSION="${PROJECT_VERSION}")
+set_target_properties(hip-cts PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

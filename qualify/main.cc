@@ -1,0 +1,165 @@
+// The command line of hip-cts.
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+
+#include "commands.hh"
+
+namespace qualify {
+namespace {
+
+// What the options of all commands are parsed into.
+struct Arguments {
+  std::string suite;
+  RunOptions run;
+  bool names_only = false;
+  bool tags_only = false;
+  bool if_no_gpu = false;
+  Strings words;  // those after --
+  int exit_status = config::exit_expected;
+};
+
+void add_suite_option(CLI::App& command, Arguments& arguments) {
+  command.add_option("--suite", arguments.suite, "Another build directory or installed prefix")
+      ->type_name("DIR");
+}
+
+constexpr const char* specs_help =
+    "Further words are Catch2 specs, such as \"[math]\" or \"Unit_hipMemset*\". A test is selected "
+    "if any of them matches; [stress] and [perf] only on request.";
+
+// Specs are not a positional option, since CLI11 would read "[math]" as a list.
+Strings words_of(const CLI::App& command, const Arguments& arguments) {
+  Strings words = command.remaining();
+  for (const std::string& word : words) {
+    if (word.starts_with('-')) fail("{} has no option {}; see --help", command.get_name(), word);
+  }
+  words.insert(words.end(), arguments.words.begin(), arguments.words.end());
+  return words;
+}
+
+void add_emulator_options(CLI::App& command, EmulatorSettings& emulator) {
+  command.add_option("--arch", emulator.arch, "The GPU to emulate: gfx90a or gfx1100")
+      ->type_name("A");
+  command.add_option("--gpus", emulator.gpus, "How many GPUs to emulate")
+      ->envname("HIP_CTS_EMULATOR_GPUS")
+      ->check(CLI::Range(1, 16).description(""))
+      ->capture_default_str();
+  command.add_option("--variation", emulator.variation, "Seed of the emulator's legal variation")
+      ->envname("HIP_CTS_EMULATOR_VARIATION");
+}
+
+void parse_shard(const std::string& text, Settings& settings) {
+  int length = 0;
+  const bool digits = text.find_first_not_of("0123456789/") == std::string::npos;
+  const int found =
+      std::sscanf(text.c_str(), "%6u/%6u%n", &settings.shard, &settings.shards, &length);
+  if (!digits || found != 2 || std::size_t(length) != text.size() || settings.shard == 0 ||
+      settings.shard > settings.shards) {
+    fail("--shard is '{}'; it must be I/N with I from 1 to N, such as 1/4", text);
+  }
+}
+
+void add_settings(CLI::App& run, Settings& settings) {
+  run.allow_extras()->footer(specs_help);
+  run.add_option("--level", settings.level, "quick (the default), standard or full")
+      ->type_name("L");
+  run.add_option("--seed", settings.seed, "Seed of the tests' inputs")->capture_default_str();
+  run.add_flag("--strict", settings.strict, "Count known defects as failures");
+  run.add_option("--known-defects", settings.known_defects, "A further list; may be repeated")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  run.add_option("--repeat", settings.repeat, "Run each test so often; a flake is a failure")
+      ->check(CLI::Range(1, 10'000).description(""));
+  run.add_option_function<std::string>(
+         "--shard", [&](const std::string& text) { parse_shard(text, settings); },
+         "Run the Ith of N parts, counting from 1")
+      ->type_name("I/N");
+  run.add_option("--duration", settings.duration, "How long each stress test runs")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1e-3, 1e7).description(""));
+  run.add_option("--launcher", settings.launcher, "A wrapper to start test executables with")
+      ->type_name("COMMAND");
+  add_emulator_options(run, settings.emulator);
+  run.add_flag("--no-emulator", settings.no_emulator, "Never fall back on the emulated GPU")
+      ->excludes("--arch");
+}
+
+void add_run(CLI::App& app, Arguments& arguments) {
+  RunOptions& options = arguments.run;
+  CLI::App& run = *app.add_subcommand("run", "Run tests, and write their results");
+  add_settings(run, options.settings);
+  const std::vector<CLI::Option*> settings = run.get_options();
+  run.add_option("--out", options.out, "Where results go; an earlier one there is replaced")
+      ->type_name("DIR")
+      ->capture_default_str();
+  run.add_flag("--resume", options.resume, "Finish the run in --out");
+  run.add_option("-j,--jobs", options.jobs, "Processes at once: by default one a GPU, or a core")
+      ->check(CLI::Range(1, 1024).description(""));
+  run.add_option("--memory", options.memory_gib, "Host memory for all jobs: by default 3/4")
+      ->type_name("GIB")
+      ->check(CLI::Range(1e-3, 1e6).description(""));
+  run.add_option("--timeout", options.timeout_seconds, "For a test: 600, 1800 or 7200, by level")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1e-3, 1e7).description(""));
+  add_suite_option(run, arguments);
+  run.callback([&, settings] {
+    options.settings.specs = words_of(run, arguments);
+    options.settings_given = !options.settings.specs.empty();
+    for (const CLI::Option* option : settings) options.settings_given |= option->count() > 0;
+    arguments.exit_status = run_command(arguments.suite, options);
+  });
+}
+
+void add_list(CLI::App& app, Arguments& arguments) {
+  CLI::App& list = *app.add_subcommand("list", "Show tests, their tags and their source files");
+  list.allow_extras()->footer(specs_help);
+  list.add_flag("--names", arguments.names_only, "Show only names");
+  list.add_flag("--tags", arguments.tags_only, "Show only tags, and how many tests have each")
+      ->excludes("--names");
+  add_suite_option(list, arguments);
+  list.callback([&] {
+    ListFormat format = ListFormat::table;
+    if (arguments.names_only) format = ListFormat::names;
+    if (arguments.tags_only) format = ListFormat::tags;
+    arguments.exit_status = list_command(arguments.suite, words_of(list, arguments), format);
+  });
+}
+
+void add_emulate(CLI::App& app, Arguments& arguments) {
+  CLI::App& emulate = *app.add_subcommand("emulate", "Run any HIP program on the emulated GPU");
+  emulate.allow_extras()->footer("The program and its arguments come last, after --.");
+  add_emulator_options(emulate, arguments.run.settings.emulator);
+  emulate.add_flag("--if-no-gpu", arguments.if_no_gpu, "Use the real GPU where there is one");
+  add_suite_option(emulate, arguments);
+  emulate.callback([&] {
+    arguments.exit_status = emulate_command(arguments.suite, arguments.run.settings.emulator,
+                                            arguments.if_no_gpu, words_of(emulate, arguments));
+  });
+}
+
+}  // namespace
+}  // namespace qualify
+
+int main(int argc, char** argv) {
+  using namespace qualify;
+  CLI::App app("Runs the HIP conformance tests, and checks and compares their results.", "hip-cts");
+  app.footer("Exit status: 0 nothing unexpected, 1 something unexpected, 2 could not run.");
+  app.set_version_flag("--version", "hip-cts " HIP_CTS_VERSION);
+  app.require_subcommand(1);
+  Arguments arguments;
+  try {
+    for (const auto add : {add_run, add_list, add_emulate}) add(app, arguments);
+    char** const end = argv + argc;
+    char** const mark = std::find(argv, end, std::string_view("--"));
+    if (mark != end) arguments.words.assign(mark + 1, end);
+    app.parse(static_cast<int>(mark - argv), argv);
+    return arguments.exit_status;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? config::exit_expected : config::exit_could_not_run;
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "hip-cts: %s\n", printable(error.what()).c_str());
+    return config::exit_could_not_run;
+  }
+}

@@ -1,0 +1,125 @@
+#include "directory.hh"
+
+#include <algorithm>
+#include <cctype>
+#include <fstream>
+
+#include "json.hh"
+#include "qualify/support/checksums.hh"
+
+namespace qualify {
+namespace {
+
+constexpr const char* marker_name = ".hip-cts";
+constexpr const char* results_name = "results.json";
+constexpr const char* junit_name = "junit.xml";
+constexpr const char* report_name = "report.html";
+constexpr const char* checksums_name = "SHA256SUMS";
+constexpr const char* journal_name = "journal.jsonl";
+constexpr const char* logs_name = "logs";
+constexpr const char* work_name = ".hip-cts.work";
+
+constexpr std::array rewritten_on_resuming{checksums_name, results_name, junit_name, report_name,
+                                           work_name};
+constexpr std::array kept_on_resuming{journal_name, logs_name};
+
+constexpr std::uintmax_t max_results_bytes = 1 << 30;
+
+void refuse_if_foreign(const fs::path& directory) {
+  if (fs::exists(directory / marker_name)) return;
+  const auto refuse = [&](const char* name) {
+    if (!fs::exists(fs::symlink_status(directory / name))) return;
+    fail("{} is in the way, and hip-cts did not make it: move it, or choose another --out",
+         (directory / name).string());
+  };
+  std::ranges::for_each(rewritten_on_resuming, refuse);
+  std::ranges::for_each(kept_on_resuming, refuse);
+}
+
+}  // namespace
+
+OutputDirectory::OutputDirectory(const fs::path& path) : path_(path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) fail("cannot make the directory '{}': {}", path.string(), error.message());
+  refuse_if_foreign(path);
+  if (!lock_.emplace(path / marker_name).try_lock()) {
+    fail("another hip-cts is writing to {}: choose another --out", path.string());
+  }
+}
+
+fs::path OutputDirectory::journal() const { return path_ / journal_name; }
+
+fs::path OutputDirectory::work() const { return path_ / work_name; }
+
+void OutputDirectory::clear() const {
+  for (const char* name : kept_on_resuming) fs::remove_all(path_ / name);
+  clear_for_resuming();
+}
+
+void OutputDirectory::clear_for_resuming() const {
+  for (const char* name : rewritten_on_resuming) fs::remove_all(path_ / name);
+  fs::create_directory(path_ / logs_name);
+  fs::create_directory(work());
+}
+
+std::string OutputDirectory::write_log(std::string_view test, std::string_view text) const {
+  constexpr std::size_t longest_stem = 120;
+  std::string stem(test.substr(0, longest_stem));
+  std::ranges::replace_if(stem, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  if (stem != test) stem += fmt::format("-{:x}", std::hash<std::string_view>{}(test));
+  std::string name = fmt::format("{}/{}.log", logs_name, stem);
+  for (int copy = 2; fs::exists(path_ / name); ++copy) {
+    name = fmt::format("{}/{}.{}.log", logs_name, stem, copy);
+  }
+  write_file(path_ / name, text);
+  return name;
+}
+
+void OutputDirectory::publish(const Results& results) const {
+  fs::remove_all(work());
+  write_file(path_ / results_name, to_json(results));
+  Strings files{results_name};
+  for (const TestResult& test : results.tests) {
+    if (!test.log.empty() && fs::exists(path_ / test.log)) files.push_back(test.log);
+  }
+  write_file(path_ / checksums_name, checksum_lines(files, path_));
+}
+
+Results load_results(const fs::path& path) {
+  const fs::path file = fs::is_directory(path) ? path / results_name : path;
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream || !fs::is_regular_file(file)) {
+    const bool unfinished = fs::exists(file.parent_path() / journal_name);
+    fail("cannot read {}{}", file.string(),
+         unfinished ? ": its run did not end; hip-cts run --resume finishes it" : "");
+  }
+  if (fs::file_size(file) > max_results_bytes) {
+    fail("{} is larger than the limit of {} MiB", file.string(), max_results_bytes >> 20);
+  }
+  try {
+    Results results = parse_results(stream);
+    if (!std::ranges::is_sorted(results.tests, {}, &TestResult::name)) {
+      std::ranges::sort(results.tests, {}, &TestResult::name);
+    }
+    const auto twice = std::ranges::adjacent_find(results.tests, {}, &TestResult::name);
+    if (twice != results.tests.end()) fail("it has '{}' twice", twice->name);
+    return results;
+  } catch (const std::exception& error) {
+    fail("{} is damaged, or is no result of hip-cts: {}", file.string(), error.what());
+  }
+}
+
+std::string find_damage(const fs::path& directory) {
+  const fs::path list = directory / checksums_name;
+  if (!fs::is_regular_file(list)) return fmt::format("there is no {}", list.string());
+  const std::string lines = read_tail(list, max_results_bytes);
+  for (const char* name : {results_name}) {
+    if (lines.find(fmt::format("  {}\n", name)) == std::string::npos) {
+      return fmt::format("{} does not cover {}", list.string(), name);
+    }
+  }
+  return check_checksums(list);
+}
+
+}  // namespace qualify

@@ -1,0 +1,42 @@
+// A result directory (docs/results.md).
+#pragma once
+
+#include <optional>
+
+#include "qualify/support/files.hh"
+#include "results.hh"
+
+namespace qualify {
+
+// A directory to write results to, which no other hip-cts can use meanwhile.
+class OutputDirectory {
+ public:
+  // Refuses one where files with our names were put by someone else.
+  explicit OutputDirectory(const fs::path& path);
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+  [[nodiscard]] fs::path journal() const;
+  [[nodiscard]] fs::path work() const;
+
+  // Both leave alone every file that is not ours.
+  void clear() const;
+  void clear_for_resuming() const;
+
+  // Returns the log's path within the directory.
+  [[nodiscard]] std::string write_log(std::string_view test, std::string_view text) const;
+
+  // Writes the results in every format, and last of all their checksums.
+  void publish(const Results& results) const;
+
+ private:
+  fs::path path_;
+  std::optional<AppendFile> lock_;
+};
+
+// From a result directory, or from its results.json.
+Results load_results(const fs::path& path);
+
+// Why the directory is not as it was published; empty if it is.
+std::string find_damage(const fs::path& directory);
+
+}  // namespace qualify

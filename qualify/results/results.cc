@@ -1,0 +1,159 @@
+#include "results.hh"
+
+#include <algorithm>
+
+namespace qualify {
+namespace {
+
+std::string or_none(const std::string& text) { return text.empty() ? "none" : text; }
+
+Strings emulator_options(const EmulatorSettings& emulator) {
+  if (emulator.arch.empty()) return {};
+  Strings options{"--arch", emulator.arch};
+  if (emulator.gpus != EmulatorSettings{}.gpus) {
+    options.insert(options.end(), {"--gpus", std::to_string(emulator.gpus)});
+  }
+  if (emulator.variation != 0) {
+    options.insert(options.end(), {"--variation", std::to_string(emulator.variation)});
+  }
+  return options;
+}
+
+}  // namespace
+
+bool TestResult::has_tag(std::string_view tag) const {
+  return std::ranges::find(tags, tag) != tags.end();
+}
+
+std::string TestResult::area() const {
+  for (const std::string& tag : tags) {
+    if (tag != "smoke" && tag != "multigpu" && tag.find_first_of(".!#") != 0) return tag;
+  }
+  return "untagged";
+}
+
+Counts::Counts(const std::vector<TestResult>& tests) {
+  for (const TestResult& test : tests) add(test);
+}
+
+void Counts::add(const TestResult& test) {
+  ++by_status_.at(std::size_t(test.status));
+  ++tests;
+  checked += test.checked;
+  seconds += test.seconds;
+}
+
+std::vector<Status> Counts::present() const {
+  std::vector<Status> statuses;
+  for (std::size_t i = 0; i < by_status_.size(); ++i) {
+    if (by_status_[i] != 0) statuses.push_back(Status(i));
+  }
+  return statuses;
+}
+
+std::size_t Counts::unexpected(bool strict) const {
+  std::size_t count = 0;
+  for (const Status status : present()) {
+    if (config::is_unexpected(status, strict)) count += (*this)[status];
+  }
+  return count;
+}
+
+std::string Counts::describe() const {
+  Strings parts;
+  for (const Status status : present()) {
+    parts.push_back(fmt::format("{} {}", (*this)[status], name_of(status)));
+  }
+  return parts.empty() ? "no tests" : join(parts, ", ");
+}
+
+std::map<std::string, Counts> count_by_area(const std::vector<TestResult>& tests) {
+  std::map<std::string, Counts> areas;
+  for (const TestResult& test : tests) areas[test.area()].add(test);
+  return areas;
+}
+
+std::string verdict_of(const Results& results) {
+  const Counts counts(results.tests);
+  const std::size_t unexpected = counts.unexpected(results.settings.strict);
+  if (unexpected == 0) return "pass";
+  return unexpected == counts[Status::missing] ? "incomplete" : "fail";
+}
+
+Facts facts_of(const Results& results) {
+  const Environment& environment = results.environment;
+  const Settings& settings = results.settings;
+  Strings versions;
+  for (const auto& [component, version] : environment.versions) {
+    versions.push_back(fmt::format("{} {}", component, version));
+  }
+  return {{"device", describe_device(environment)},
+          {"platform", environment.platform},
+          {"driver", environment.driver},
+          {"runtime", environment.runtime},
+          {"versions", join(versions, ", ")},
+          {"compiler", environment.compiler},
+          {"flags", environment.flags},
+          {"suite commit", environment.commit},
+          {"level", settings.level},
+          {"seed", std::to_string(settings.seed)},
+          {"selection", settings.specs.empty() ? "all" : join(settings.specs, ", ")},
+          {"tests selected", std::to_string(results.selected)},
+          {"strict", settings.strict ? "yes" : "no"},
+          {"repeat", std::to_string(settings.repeat)},
+          {"duration", settings.duration > 0 ? fmt::format("{} s", settings.duration) : ""},
+          {"launcher", settings.launcher},
+          {"emulator", join(emulator_options(settings.emulator), " ")}};
+}
+
+Strings differing_facts(const Results& one, const Results& other) {
+  const Facts ones = facts_of(one);
+  const Facts others = facts_of(other);
+  Strings differences;
+  for (std::size_t i = 0; i < ones.size(); ++i) {
+    if (ones[i] == others[i]) continue;
+    differences.push_back(fmt::format("{}: {} against {}", ones[i].first, or_none(ones[i].second),
+                                      or_none(others[i].second)));
+  }
+  return differences;
+}
+
+Strings obstacles_to_joining(const Results& one, const Results& other) {
+  Strings obstacles = differing_facts(one, other);
+  for (const auto& [name, digest] : one.inputs) {
+    const auto found = other.inputs.find(name);
+    if (found == other.inputs.end() || found->second != digest) {
+      obstacles.push_back(fmt::format("build: {} differs", name));
+    }
+  }
+  for (const auto& [name, digest] : other.inputs) {
+    if (!one.inputs.contains(name)) obstacles.push_back(fmt::format("build: {} differs", name));
+  }
+  return obstacles;
+}
+
+std::string describe_device(const Environment& environment) {
+  return fmt::format("{} ({}{})", environment.device, environment.target,
+                     environment.emulated ? ", emulated" : "");
+}
+
+std::string replay_command(const Results& results, const TestResult& test) {
+  const Settings& settings = results.settings;
+  Strings words = emulator_options(settings.emulator);
+  const auto add = [&](const char* option, const std::string& value) {
+    words.insert(words.end(), {option, value});
+  };
+  add("--level", settings.level);
+  add("--seed", std::to_string(settings.seed));
+  if (test.flaky) add("--repeat", std::to_string(settings.repeat));
+  if (settings.duration > 0) add("--duration", fmt::format("{}", settings.duration));
+  if (!settings.launcher.empty()) add("--launcher", settings.launcher);
+  if (settings.no_emulator) words.emplace_back("--no-emulator");
+  add("--out", "replay");  // not the default, which may hold the results being read
+  if (test.name.starts_with('-')) words.emplace_back("--");
+  words.push_back(test.name);
+  for (std::string& word : words) word = shell_quote(word);
+  return "hip-cts run " + join(words, " ");
+}
+
+}  // namespace qualify

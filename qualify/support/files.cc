@@ -1,0 +1,110 @@
+#include "files.hh"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+
+#include "text.hh"
+
+namespace qualify {
+namespace {
+
+[[noreturn]] void cannot_write(const fs::path& path) {
+  const char* cause = std::strerror(errno);
+  fail("cannot write {}: {}", path.string(), cause);
+}
+
+}  // namespace
+
+AppendFile::AppendFile(fs::path path)
+    : path_(std::move(path)),
+      descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) cannot_write(path_);
+}
+
+AppendFile::~AppendFile() { close(descriptor_); }
+
+void AppendFile::write(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = ::write(descriptor_, text.data(), text.size());
+    if (written < 0) cannot_write(path_);
+    text.remove_prefix(written);
+  }
+}
+
+void AppendFile::sync() {
+  if (fdatasync(descriptor_) != 0 && errno != EINVAL) cannot_write(path_);
+}
+
+// Some cluster file systems have no locks; that is no reason to refuse a run.
+bool AppendFile::try_lock() {
+  return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+void LineReader::read(const std::function<void(const std::string&)>& take) {
+  std::ifstream stream(path_, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(offset_));
+  for (std::string line; std::getline(stream, line) && !stream.eof();) {
+    offset_ += line.size() + 1;
+    if (!trim(line).empty()) take(line);
+  }
+}
+
+ScratchDirectory::ScratchDirectory(const fs::path& parent) {
+  std::string pattern = fs::absolute(parent / "hip-cts.XXXXXX");
+  if (mkdtemp(pattern.data()) == nullptr) cannot_write(parent);
+  path_ = pattern;
+}
+
+ScratchDirectory::~ScratchDirectory() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+void write_file(const fs::path& path, std::string_view text) {
+  const fs::path partial = path.string() + ".partial";
+  fs::remove(partial);
+  try {
+    AppendFile(partial).write(text);
+  } catch (const std::runtime_error&) {
+    fs::remove(partial);
+    throw;
+  }
+  fs::rename(partial, path);
+}
+
+std::string read_tail(const fs::path& path, std::uintmax_t most, std::uintmax_t offset) {
+  const std::uintmax_t size = size_or_zero(path);
+  std::string text(std::min(most, size - std::min(offset, size)), '\0');
+  std::ifstream stream(path, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(size - text.size()));
+  stream.read(text.data(), static_cast<std::streamsize>(text.size()));
+  text.resize(stream.gcount());
+  return text;
+}
+
+std::uintmax_t size_or_zero(const fs::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  return error ? 0 : size;
+}
+
+std::vector<fs::path> files_in(const fs::path& directory, std::string_view extension) {
+  std::vector<fs::path> files;
+  if (!fs::is_directory(directory)) return files;
+  for (const auto& entry : fs::directory_iterator(directory)) {
+    if (entry.is_regular_file() && entry.path().native().ends_with(extension)) {
+      files.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace qualify
