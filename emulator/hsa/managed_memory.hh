@@ -1,0 +1,14 @@
+// Ordinary host memory that GPUs were given access to (SVM). Advice is kept, but nothing moves.
+#pragma once
+
+#include "agents.hh"
+#include "emulator/isa/machine.hh"
+
+namespace emulator::hsa {
+
+std::optional<isa::Region> managed_region_at(std::uint64_t address, AgentSet agents);
+
+// For memory that is about to be unmapped.
+void forget_managed(std::uint64_t begin, std::uint64_t size);
+
+}  // namespace emulator::hsa
