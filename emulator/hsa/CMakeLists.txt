@@ -6,7 +6,6 @@ add_library(hip_cts_emulator SHARED
   address_space.cc agents.cc code_object.cc copies.cc errors.cc executables.cc launch.cc
   managed_memory.cc pools.cc queue.cc runtime_hooks.cc scheduler.cc settings.cc signals.cc
   system.cc unmodelled.cc virtual_memory.cc)
-target_include_directories(hip_cts_emulator PRIVATE "${PROJECT_SOURCE_DIR}")
 target_include_directories(hip_cts_emulator SYSTEM PRIVATE "${HIP_CTS_HSA_INCLUDE_DIR}")
 target_compile_options(hip_cts_emulator PRIVATE -O1)
 target_link_libraries(hip_cts_emulator PRIVATE hip_cts_isa hip_cts_warnings Threads::Threads)

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "agents.hh"
-#include "emulator/isa/machine.hh"
+#include "isa/machine.hh"
 
 namespace emulator::hsa {
 

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "errors.hh"
+#include "faults/registry.hh"
 #include "settings.hh"
 
 namespace emulator::hsa {
@@ -20,6 +21,9 @@ enum Relocation : std::uint32_t {
   abs32 = 6,
   relative64 = 13
 };
+
+const faults::Fault dirty_zeros("loader_leaves_variables_dirty",
+                                "Device variables with no initialiser do not start as zero");
 
 struct Loaded {
   std::mutex mutex;
@@ -90,6 +94,10 @@ void read_symbols(const ElfFile& elf, const Elf64_Shdr& table, const Agent& agen
     require(fits(symbol.st_value, symbol.st_size, code.size()));
     const std::string name(elf.name(table, symbol));
     const bool constant = (elf.section(symbol.st_shndx).sh_flags & SHF_WRITE) == 0;
+    if (elf.section(symbol.st_shndx).sh_type == SHT_NOBITS && !name.starts_with("__") &&
+        dirty_zeros.strikes()) {
+      std::memset(at(code.base() + symbol.st_value), 1, symbol.st_size);
+    }
     code.symbols[name] = {name, code.base() + symbol.st_value, symbol.st_size, constant,
                           agent.handle()};
   }

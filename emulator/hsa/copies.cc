@@ -1,12 +1,30 @@
 #include "copies.hh"
 
+#include <unistd.h>
+
 #include "address_space.hh"
 #include "errors.hh"
+#include "faults/registry.hh"
 #include "scheduler.hh"
 #include "signals.hh"
 
 namespace emulator::hsa {
 namespace {
+
+const faults::Fault short_copy(
+    "copy_one_byte_short", "A copy engine drops the last byte of a size that is no multiple of 4");
+const faults::Fault long_copy("copy_fills_last_word",
+                              "A copy engine writes on to the end of the last word of its target");
+const faults::Fault hasty_copy("copy_ignores_dependency",
+                               "A copy engine starts without waiting for the work before it");
+const faults::Fault early_signal("copy_signals_early",
+                                 "A copy engine signals completion before the data has arrived");
+const faults::Fault short_peer_copy("peer_copy_drops_last_byte",
+                                    "A copy from one GPU to another leaves out its last byte");
+const faults::Fault missing_row("rect_copy_skips_last_row",
+                                "A pitched copy leaves out the last row of each slice");
+const faults::Fault missing_slice("rect_copy_skips_last_slice",
+                                  "A pitched copy of several slices leaves out the last");
 
 class EngineJob final : public Job {
  public:
@@ -14,7 +32,9 @@ class EngineJob final : public Job {
             std::function<void()> work)
       : dependencies_(dependencies.begin(), dependencies.end()),
         completion_(completion),
-        work_(std::move(work)) {}
+        work_(std::move(work)) {
+    if (!dependencies_.empty() && hasty_copy.strikes()) dependencies_.clear();
+  }
 
   Time ready_at() override {
     std::erase_if(dependencies_, [](hsa_signal_t s) { return Signal::from(s).value() == 0; });
@@ -24,8 +44,13 @@ class EngineJob final : public Job {
   bool take_turn(Lock& lock) override {
     start_ = never;
     const Time began = now();
-    the<Scheduler>().unlocked(lock, work_);
-    signal_completion(completion_, began);
+    const bool early = early_signal.strikes();
+    if (early) signal_completion(completion_, began);
+    the<Scheduler>().unlocked(lock, [&] {
+      if (early) usleep(1000);
+      work_();
+    });
+    if (!early) signal_completion(completion_, began);
     return true;
   }
 
@@ -87,6 +112,15 @@ void copy(Side to, Side from, const Extent& extent, const Agent& engine) {
   }
 }
 
+bool are_on_two_gpus(const void* a, const void* b) {
+  const auto owner = [](const void* address) -> const Agent* {
+    const std::shared_ptr<Block> block = the<AddressSpace>().find(address_of(address));
+    return block && block->pool != nullptr && block->pool->owner->is_gpu() ? block->pool->owner
+                                                                           : nullptr;
+  };
+  return owner(a) != nullptr && owner(b) != nullptr && owner(a) != owner(b);
+}
+
 hsa_status_t start_copy(const Side& to, const Side& from, const Extent& extent, const Agent* engine,
                         std::span<const hsa_signal_t> dependencies, hsa_signal_t completion) {
   if (engine == nullptr) return HSA_STATUS_ERROR_INVALID_AGENT;
@@ -127,8 +161,14 @@ hsa_status_t hsa_amd_memory_async_copy(void* to, hsa_agent_t to_agent, const voi
                                        std::uint32_t count, const hsa_signal_t* dependencies,
                                        hsa_signal_t completion) {
   if (to == nullptr || from == nullptr) return HSA_STATUS_ERROR_INVALID_ARGUMENT;
-  const Agent* engine = find_agent(from_agent);
-  if (engine != nullptr && !engine->is_gpu()) engine = find_agent(to_agent);
+  const Agent* source = find_agent(from_agent);
+  const Agent* target = find_agent(to_agent);
+  if (source == nullptr || target == nullptr) return HSA_STATUS_ERROR_INVALID_AGENT;
+  const Agent* engine = source->is_gpu() ? source : target;
+  if (size % 4 != 0 && short_copy.strikes()) --size;
+  if (size != 0 && are_on_two_gpus(to, from) && short_peer_copy.strikes()) --size;
+  const std::uint64_t end = address_of(to) + size;
+  if (end % 4 != 0 && long_copy.strikes()) size += round_up(end, 4) - end;
   return start_copy({{to}, {}, true}, {{const_cast<void*>(from)}, {}, false}, {size, 1, 1}, engine,
                     {dependencies, count}, completion);
 }
@@ -150,9 +190,11 @@ hsa_status_t hsa_amd_memory_async_copy_rect(const hsa_pitched_ptr_t* to,
                                             hsa_agent_t agent, hsa_amd_copy_direction_t,
                                             std::uint32_t count, const hsa_signal_t* dependencies,
                                             hsa_signal_t completion) {
-  return start_copy({*to, *to_origin, true}, {*from, *from_origin, false},
-                    {range->x, range->y, range->z}, find_agent(agent), {dependencies, count},
-                    completion);
+  Extent extent{range->x, range->y, range->z};
+  if (extent.height > 1 && missing_row.strikes()) --extent.height;
+  if (extent.depth > 1 && missing_slice.strikes()) --extent.depth;
+  return start_copy({*to, *to_origin, true}, {*from, *from_origin, false}, extent,
+                    find_agent(agent), {dependencies, count}, completion);
 }
 
 // No engine is ever busy: a copy waits only for its dependencies.

@@ -5,6 +5,7 @@
 
 #include "code_object.hh"
 #include "errors.hh"
+#include "faults/registry.hh"
 #include "settings.hh"
 
 namespace emulator::hsa {
@@ -14,6 +15,11 @@ constexpr std::uint64_t instructions_per_turn = 50'000;
 constexpr Time turn_length = millisecond;
 constexpr Time shortest_nap = 20 * microsecond;
 constexpr Time longest_nap = 4 * millisecond;
+
+const faults::Fault lost_block("dispatch_drops_last_block",
+                               "The last block of a grid with several layers never runs");
+const faults::Fault repeated_block("dispatch_repeats_first_block",
+                                   "The first block of a grid of more than 16 runs twice");
 
 class GpuPlatform final : public isa::Platform {
  public:
@@ -45,13 +51,16 @@ class BlockOrder {
       blocks_[axis] = round_up(dispatch.grid[axis], size) / size;
       count_ *= blocks_[axis];
     }
+    starts_ = count_;
+    if (count_ != 0 && blocks_[2] > 1 && lost_block.strikes()) --starts_;
+    if (count_ > 16 && repeated_block.strikes()) ++starts_;
     if (dispatch.variation == 0 || count_ == 0 || count_ > UINT32_MAX) return;
     first_ = next_variation() % count_;
     stride_ = next_variation() % count_;
     while (std::gcd(stride_, count_) != 1) ++stride_;
   }
 
-  [[nodiscard]] std::uint64_t count() const { return count_; }
+  [[nodiscard]] std::uint64_t count() const { return starts_; }
 
   std::array<std::uint32_t, 3> operator[](std::uint64_t position) const {
     const std::uint64_t flat = (first_ + position * stride_) % count_;
@@ -63,6 +72,7 @@ class BlockOrder {
  private:
   std::array<std::uint64_t, 3> blocks_{};
   std::uint64_t count_ = 1;
+  std::uint64_t starts_ = 0;
   std::uint64_t first_ = 0;
   std::uint64_t stride_ = 1;
 };
@@ -104,7 +114,9 @@ class Launch final : public Job {
             .group_bytes = packet.group_segment_size,
             .private_bytes = packet.private_segment_size,
             .variation = settings().variation},
-        order_(dispatch_) {}
+        order_(dispatch_) {
+    faults::look_for_new_test();
+  }
 
   Time ready_at() override {
     if (began_ == 0) return start_;

@@ -5,10 +5,15 @@
 #include <mutex>
 
 #include "copies.hh"
+#include "faults/registry.hh"
 #include "virtual_memory.hh"
 
 namespace emulator::hsa {
 namespace {
+
+const faults::Fault lost_prefetch(
+    "prefetch_is_forgotten",
+    "A prefetch of managed memory completes without changing its location");
 
 using Attribute = hsa_amd_svm_attribute_pair_t;
 
@@ -146,7 +151,8 @@ hsa_status_t hsa_amd_svm_prefetch_async(void* pointer, std::size_t size, hsa_age
                                         hsa_signal_t completion) {
   if (find_agent(agent) == nullptr) return HSA_STATUS_ERROR_INVALID_AGENT;
   Attribute location{HSA_AMD_SVM_ATTRIB_PREFETCH_LOCATION, agent.handle};
-  const hsa_status_t status = hsa_amd_svm_attributes_set(pointer, size, &location, 1);
+  const hsa_status_t status =
+      hsa_amd_svm_attributes_set(pointer, size, &location, lost_prefetch.strikes() ? 0 : 1);
   if (status == HSA_STATUS_SUCCESS) run_after({dependencies, count}, completion, [] {});
   return status;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agents.hh"
-#include "emulator/isa/machine.hh"
+#include "isa/machine.hh"
 
 namespace emulator::hsa {
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "errors.hh"
+#include "faults/registry.hh"
 #include "launch.hh"
 
 namespace emulator::hsa {
@@ -16,6 +17,15 @@ union Queue::Packet {
 };
 
 namespace {
+
+const faults::Fault dropped_dependency(
+    "queue_drops_dependency", "A barrier packet does not wait for the signals of other queues");
+const faults::Fault overtaking_kernel(
+    "queue_ignores_barrier_bit",
+    "A kernel starts before the earlier packets of its queue have completed");
+const faults::Fault hasty_barrier(
+    "queue_barrier_overtakes_kernel",
+    "A barrier packet completes before the earlier kernels of its queue");
 
 // The first page of a queue's memory; the packets follow.
 struct Head {
@@ -74,7 +84,10 @@ Time Queue::ready_at() {
   Packet& packet = slot(next_);
   const std::uint16_t header = std::atomic_ref(packet.header);
   if (type_in(header) == HSA_PACKET_TYPE_INVALID) return never;
-  if (waits_for_earlier(header) && !completed_.empty()) return never;
+  if (waits_for_earlier(header) && !completed_.empty()) {
+    const bool kernel = type_in(header) == HSA_PACKET_TYPE_KERNEL_DISPATCH;
+    if (!(kernel ? overtaking_kernel : hasty_barrier).strikes()) return never;
+  }
   return dependencies_ready_at(packet, type_in(header));
 }
 
@@ -86,6 +99,7 @@ Time Queue::dependencies_ready_at(const Packet& packet, unsigned type) {
     }
     Signal& signal = Signal::from(wait.signal);
     if (holds(signal.value() & wait.mask, wait.cond, wait.value)) satisfied_ = 1;
+    if (satisfied_ == 0 && dropped_dependency.strikes()) satisfied_ = 1;
     return satisfied_ != 0 ? at_once : signal.next_poll();
   }
   if (type != HSA_PACKET_TYPE_BARRIER_AND && type != HSA_PACKET_TYPE_BARRIER_OR) return at_once;
@@ -94,7 +108,7 @@ Time Queue::dependencies_ready_at(const Packet& packet, unsigned type) {
   for (unsigned i = 0; i < std::size(packet.barrier.dep_signal); ++i) {
     if (packet.barrier.dep_signal[i].handle == 0) continue;
     Signal& signal = Signal::from(packet.barrier.dep_signal[i]);
-    if (signal.value() == 0) satisfied_ |= 1U << i;
+    if (signal.value() == 0 || dropped_dependency.strikes()) satisfied_ |= 1U << i;
     if ((satisfied_ & (1U << i)) == 0) poll = std::min(poll.value_or(never), signal.next_poll());
   }
   if (type == HSA_PACKET_TYPE_BARRIER_OR) return satisfied_ != 0 ? at_once : poll.value_or(never);

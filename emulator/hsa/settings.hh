@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "emulator/isa/machine.hh"
+#include "isa/machine.hh"
 
 namespace emulator::hsa {
 

@@ -5,10 +5,14 @@
 #include <thread>
 
 #include "address_space.hh"
+#include "faults/registry.hh"
 #include "scheduler.hh"
 
 namespace emulator::hsa {
 namespace {
+
+const faults::Fault slow_clock("timestamps_run_slow",
+                               "Timestamps advance at a quarter of their stated rate");
 
 class SignalStore {
  public:
@@ -151,7 +155,8 @@ template <typename Times>
 hsa_status_t answer_times(hsa_signal_t handle, Times* out) {
   if (handle.handle == 0) return HSA_STATUS_ERROR_INVALID_SIGNAL;
   const amd_signal_t& signal = Signal::from(handle).shared;
-  return answer<Times>(out, {signal.start_ts, signal.end_ts});
+  const std::uint64_t divisor = slow_clock.strikes() ? 4 : 1;
+  return answer<Times>(out, {signal.start_ts / divisor, signal.end_ts / divisor});
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "agents.hh"
 #include "clock.hh"
 #include "errors.hh"
+#include "faults/registry.hh"
 #include "runtime_hooks.hh"
 #include "settings.hh"
 
@@ -15,8 +16,9 @@ std::atomic<int> users = 0;
 extern "C" {
 
 hsa_status_t hsa_init() {
-  if (!settings().error.empty()) {
-    report(settings().error);
+  const std::string error = faults::start().value_or(settings().error);
+  if (!error.empty()) {
+    report(error);
     return HSA_STATUS_ERROR_INVALID_ARGUMENT;
   }
   if (users++ == 0) hook_hip_runtime();

@@ -9,10 +9,15 @@
 #include <utility>
 
 #include "address_space.hh"
+#include "faults/registry.hh"
 #include "managed_memory.hh"
 
 namespace emulator::hsa {
 namespace {
+
+const faults::Fault private_mapping(
+    "mapping_does_not_alias",
+    "What is written through one mapping of physical memory is not seen through another");
 
 // ROCm 7 reserves managed memory with this flag, and expects the host to be able to use it.
 constexpr std::uint64_t reserve_for_host = 1;
@@ -176,8 +181,9 @@ hsa_status_t hsa_amd_vmem_map(void* address, std::size_t size, std::size_t offse
     return HSA_STATUS_ERROR_INVALID_ARGUMENT;
   }
   Physical& physical = *found->second;
+  const int sharing = private_mapping.strikes() ? MAP_PRIVATE : MAP_SHARED;
   if (offset > physical.size || size > physical.size - offset ||
-      mmap(address, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, physical.file, offset) ==
+      mmap(address, size, PROT_READ | PROT_WRITE, sharing | MAP_FIXED, physical.file, offset) ==
           MAP_FAILED) {
     return HSA_STATUS_ERROR_INVALID_ARGUMENT;
   }
