@@ -146,6 +146,7 @@ Operand parse_operand(std::string_view text, Type type) {
   const bool sign_extend = unwrap(text, "sext(", ")");
   const bool negate = unwrap(text, "neg(", ")") || (!is_number(text) && strip_prefix(text, "-"));
   const bool absolute = unwrap(text, "|", "|");
+  unwrap(text, "lit(", ")");  // a literal that could have been an inline constant
   Operand operand;
   if (is_number(text)) {
     operand = constant_operand(encode_constant(text, type));
