@@ -9,6 +9,7 @@ option(BUILD_STRESS_TESTS "Build the stress tests" OFF)
 option(BUILD_PERF_TESTS "Build the benchmarks" OFF)
 option(HIP_CTS_BUILD_SELFTESTS "Build the tests of the harness, the runner and the emulator" ON)
 option(HIP_CTS_BUILD_EMULATOR "Build the emulated GPU (AMD only)" ON)
+option(HIP_CTS_ALSO_FOR_EMULATOR "Build for the emulated GPUs, besides the chosen ones" OFF)
 option(HIP_CTS_WERROR "Treat warnings as errors" OFF)
 set(HIP_CTS_ADD "" CACHE STRING "Your own test files, to build against the harness")
 

@@ -9,7 +9,7 @@ set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
 find_program(HIP_CTS_CCACHE ccache)
 if(HIP_CTS_CCACHE)
-  foreach(language CXX HIP)
+  foreach(language C CXX HIP CUDA)
     set(CMAKE_${language}_COMPILER_LAUNCHER "${HIP_CTS_CCACHE}" CACHE STRING "")
   endforeach()
 endif()

@@ -2,6 +2,7 @@
 # compiles several times faster.
 
 add_custom_target(build_tests)
+add_custom_target(conformance_tests)  # all but stress and perf
 
 # Adds each directory below `parent` that has a CMakeLists.txt.
 function(hip_cts_add_subdirectories parent)
@@ -34,6 +35,9 @@ function(hip_cts_add_feature target)
     INSTALL_RPATH "$ORIGIN/../lib")
   install(TARGETS ${target} DESTINATION "${HIP_CTS_TESTS_DIR}/bin")
   add_dependencies(build_tests ${target})
+  if(NOT feature_AREAS MATCHES "stress|perf")
+    add_dependencies(conformance_tests ${target})
+  endif()
   set_property(GLOBAL APPEND PROPERTY HIP_CTS_FEATURES ${target})
   foreach(area IN LISTS feature_AREAS)
     if(NOT TARGET area_${area})

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # common.sh sets checkout and cache
 # A Debian root with ROCm in the user's cache, and commands run inside it.
 
 # shellcheck source=tools/lib/mirror.sh

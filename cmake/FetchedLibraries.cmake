@@ -1,0 +1,25 @@
+# The libraries that tools/fetch put into .deps/, under the names of their CMake packages.
+
+set(HIP_CTS_DEPS "${PROJECT_SOURCE_DIR}/.deps" CACHE PATH "What tools/fetch fetched")
+if(NOT EXISTS "${HIP_CTS_DEPS}/.packages")
+  message(FATAL_ERROR "${HIP_CTS_DEPS} is missing: run tools/fetch on a machine with a network")
+endif()
+list(PREPEND CMAKE_PREFIX_PATH "${HIP_CTS_DEPS}")
+
+foreach(library nlohmann_json tomlplusplus CLI11)
+  add_library(${library}::${library} INTERFACE IMPORTED)
+  target_include_directories(${library}::${library} INTERFACE "${HIP_CTS_DEPS}/include")
+endforeach()
+
+block()
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+  set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
+  set(CMAKE_WARN_DEPRECATED OFF)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG -w")
+  set(REPROC++ ON)
+  set(FMT_INSTALL OFF)
+  foreach(library catch2 fmtlib reproc pugixml)
+    add_subdirectory("${HIP_CTS_DEPS}/src/${library}" "deps/${library}" EXCLUDE_FROM_ALL SYSTEM)
+  endforeach()
+endblock()
+set_target_properties(Catch2 PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 40)

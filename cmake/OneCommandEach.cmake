@@ -1,0 +1,21 @@
+# A script that copies DIRECTORY's compile commands into DIRECTORY/once, one for each file, and lists
+# the files there. clang-tidy would otherwise read a file once for each way that it is built.
+cmake_minimum_required(VERSION 3.25)
+
+file(READ "${DIRECTORY}/compile_commands.json" database)
+string(JSON count LENGTH "${database}")
+set(files "")
+set(commands "")
+foreach(position RANGE 1 ${count})
+  math(EXPR index "${position} - 1")
+  string(JSON command GET "${database}" ${index})
+  string(JSON file GET "${command}" file)
+  if(NOT file IN_LIST files)
+    list(APPEND files "${file}")
+    string(APPEND commands ",${command}")
+  endif()
+endforeach()
+string(SUBSTRING "${commands}" 1 -1 commands)
+list(JOIN files "\n" files)
+file(WRITE "${DIRECTORY}/once/compile_commands.json" "[${commands}]\n")
+file(WRITE "${DIRECTORY}/once/files.txt" "${files}\n")
