@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "code_scan.hh"
 #include "errors.hh"
 #include "faults/registry.hh"
 #include "settings.hh"
@@ -131,6 +132,22 @@ void relocate(const ElfFile& elf, const Elf64_Shdr& table, const Definitions& ex
   }
 }
 
+// Only functions: what lies between them is padding.
+void scan_functions(const ElfFile& elf, const CodeObject& code) {
+  std::map<std::uint64_t, std::uint64_t> sizes;
+  for (const Elf64_Shdr& table : elf.sections) {
+    if (table.sh_type != SHT_SYMTAB && table.sh_type != SHT_DYNSYM) continue;
+    for (const Elf64_Sym& symbol : elf.table<Elf64_Sym>(table.sh_offset, table.sh_size)) {
+      if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC) continue;
+      require(fits(symbol.st_value, symbol.st_size, code.size()));
+      sizes[symbol.st_value] = symbol.st_size;
+    }
+  }
+  std::string functions;
+  for (const auto [offset, size] : sizes) functions.append(at<char>(code.base() + offset), size);
+  report_unmodelled_instructions(functions);
+}
+
 }  // namespace
 
 CodeObject::CodeObject(std::uint64_t size, const Agent& agent)
@@ -169,6 +186,8 @@ std::shared_ptr<CodeObject> CodeObject::load(std::span<const char> file, const A
       relocate(elf, section, external, *code);
     }
   }
+
+  if (settings().scan) scan_functions(elf, *code);
 
   auto& loaded = the<Loaded>();
   const std::lock_guard lock(loaded.mutex);

@@ -23,9 +23,8 @@ const faults::Fault dropped_dependency(
 const faults::Fault overtaking_kernel(
     "queue_ignores_barrier_bit",
     "A kernel starts before the earlier packets of its queue have completed");
-const faults::Fault hasty_barrier(
-    "queue_barrier_overtakes_kernel",
-    "A barrier packet completes before the earlier kernels of its queue");
+const faults::Fault hasty_wait("wait_value_ends_one_early",
+                               "A queue that waits for at least some value goes on at one less");
 
 // The first page of a queue's memory; the packets follow.
 struct Head {
@@ -86,7 +85,7 @@ Time Queue::ready_at() {
   if (type_in(header) == HSA_PACKET_TYPE_INVALID) return never;
   if (waits_for_earlier(header) && !completed_.empty()) {
     const bool kernel = type_in(header) == HSA_PACKET_TYPE_KERNEL_DISPATCH;
-    if (!(kernel ? overtaking_kernel : hasty_barrier).strikes()) return never;
+    if (!kernel || !overtaking_kernel.strikes()) return never;
   }
   return dependencies_ready_at(packet, type_in(header));
 }
@@ -98,7 +97,12 @@ Time Queue::dependencies_ready_at(const Packet& packet, unsigned type) {
       return at_once;
     }
     Signal& signal = Signal::from(wait.signal);
-    if (holds(signal.value() & wait.mask, wait.cond, wait.value)) satisfied_ = 1;
+    const hsa_signal_value_t value = signal.value() & wait.mask;
+    if (holds(value, wait.cond, wait.value)) satisfied_ = 1;
+    if (wait.cond == HSA_SIGNAL_CONDITION_GTE && value < wait.value && value + 1 == wait.value &&
+        hasty_wait.strikes()) {
+      satisfied_ = 1;
+    }
     if (satisfied_ == 0 && dropped_dependency.strikes()) satisfied_ = 1;
     return satisfied_ != 0 ? at_once : signal.next_poll();
   }

@@ -1,5 +1,7 @@
 #include "runtime_hooks.hh"
 
+#include <amd_comgr/amd_comgr.h>
+#include <dlfcn.h>
 #include <link.h>
 #include <sched.h>
 #include <sys/mman.h>
@@ -32,7 +34,20 @@ int nap() {
   return result;
 }
 
+amd_comgr_status_t look_up_all_but_images(amd_comgr_metadata_node_t map, const char* key,
+                                          amd_comgr_metadata_node_t* value) {
+  if (std::string_view(key) == "ImageSupport") return AMD_COMGR_STATUS_ERROR;
+  return amd_comgr_metadata_lookup(map, key, value);
+}
+
+void* find_symbol(void* library, const char* name) {
+  void* symbol = dlsym(library, name);
+  const bool is_lookup = symbol == reinterpret_cast<void*>(amd_comgr_metadata_lookup);
+  return is_lookup ? reinterpret_cast<void*>(look_up_all_but_images) : symbol;
+}
+
 void* replacement_for(std::string_view name) {
+  if (name == "dlsym") return reinterpret_cast<void*>(find_symbol);
   if (name == "munmap") return reinterpret_cast<void*>(unmap_and_forget);
   if (name == "sched_yield") return reinterpret_cast<void*>(nap);
   return nullptr;

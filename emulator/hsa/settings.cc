@@ -73,7 +73,8 @@ Settings read_settings() {
   try {
     return {.gpu = chosen_gpu(),
             .visible = visible_gpus(number("HIP_CTS_EMULATOR_GPUS", "2", max_gpus)),
-            .variation = number("HIP_CTS_EMULATOR_VARIATION", "0", UINT64_MAX)};
+            .variation = number("HIP_CTS_EMULATOR_VARIATION", "0", UINT64_MAX),
+            .scan = number("HIP_CTS_EMULATOR_SCAN", "0", 1) != 0};
   } catch (const std::invalid_argument& error) {
     return {.error = error.what()};
   }

@@ -15,6 +15,7 @@ struct Settings {
   const isa::Gpu* gpu = nullptr;
   std::vector<unsigned> visible;  // serial numbers of the GPUs, in the order that HIP sees them
   std::uint64_t variation = 0;
+  bool scan = false;  // report the instructions that are not modelled in all code that is loaded
   std::string error;  // why the settings cannot be used
 };
 
