@@ -1,0 +1,163 @@
+// Each fault of the runtime does what its name says: a probe that holds without it fails with it.
+#include <unistd.h>
+
+#include <hip_test/child.hh>
+#include <hip_test/gate.hh>
+#include <hip_test/test.hh>
+
+#include "direct.hh"
+#include "kernels.hh"
+
+using namespace emulator_test;
+using namespace emulator_test::direct;
+using hip_test::Buffer;
+
+namespace {
+
+std::string_view text(const Bytes& bytes) { return {bytes.data(), bytes.size()}; }
+
+void start_copy(const Bytes& to, const Bytes& from, const Signal& done,
+                const Signal* dependency = nullptr) {
+  must(hsa_amd_memory_async_copy(to.data(), gpu(), from.data(), gpu(), 5, dependency ? 1 : 0,
+                                 dependency ? &dependency->handle : nullptr, done.handle));
+}
+
+template <int target_gpu>
+bool copy_is_exact() {
+  const Bytes from(gpu(), 8, 'x'), to(gpu(target_gpu), 8, '.');
+  const Signal done;
+  start_copy(to, from, done);
+  done.wait();
+  return text(to) == "xxxxx...";
+}
+
+bool copy_waits() {
+  const Bytes from(gpu(), 8, 'x'), to(gpu(), 8, '.');
+  const Signal gate, done;
+  start_copy(to, from, done, &gate);
+  const bool waited = done.stays_pending();
+  gate.set(0);
+  done.wait();
+  return waited;
+}
+
+bool pitched_copy_is_exact() {
+  const Bytes from(gpu(), 8, 'x'), to(gpu(), 24, '.');
+  const hsa_pitched_ptr_t source{from.data(), 2, 4}, target{to.data(), 4, 12};
+  const hsa_dim3_t start{0, 0, 0}, origin{1, 1, 0}, range{2, 2, 2};
+  const Signal done;
+  must(hsa_amd_memory_async_copy_rect(&target, &origin, &source, &start, &range, gpu(),
+                                      hsaDeviceToDevice, 0, nullptr, done.handle));
+  done.wait();
+  return text(to) == ".....xx..xx......xx..xx.";
+}
+
+bool barrier_waits() {
+  const Signal gate, done;
+  Queue queue;
+  queue.wait_for_all({&gate}, done);
+  const bool waited = done.stays_pending();
+  gate.set(0);
+  done.wait();
+  return waited;
+}
+
+bool wait_needs_whole_value() {
+  const Signal value, done;
+  Queue queue;
+  queue.wait_for_at_least(value, 2, -1, done);
+  const bool waited = done.stays_pending();
+  value.set(2);
+  done.wait();
+  return waited;
+}
+
+bool timestamps_follow_clock() {
+  std::uint64_t before = 0;
+  const Signal done;
+  Queue queue;
+  must(hsa_system_get_info(HSA_SYSTEM_INFO_TIMESTAMP, &before));
+  queue.wait_for_all({}, done);
+  done.wait();
+  hsa_amd_profiling_dispatch_time_t time{};
+  must(hsa_amd_profiling_get_dispatch_time(gpu(), done.handle, &time));
+  return before <= time.start && time.start < time.end;
+}
+
+bool mappings_alias() {
+  const TwiceMapped memory(HSA_ACCESS_PERMISSION_RW);
+  *memory.first() = 7;
+  return *memory.second() == 7;
+}
+
+bool prefetch_is_recorded() {
+  const Bytes memory(cpu(), 8, '.');
+  const Signal done;
+  must(hsa_amd_svm_prefetch_async(memory.data(), memory.size(), gpu(), 0, nullptr, done.handle));
+  done.wait();
+  hsa_amd_svm_attribute_pair_t location{HSA_AMD_SVM_ATTRIB_PREFETCH_LOCATION, 0};
+  must(hsa_amd_svm_attributes_get(memory.data(), memory.size(), &location, 1));
+  return location.value == gpu().handle;
+}
+
+bool stream_keeps_order() {
+  const Buffer flag(std::vector{0}, hip_test::Memory::pinned);
+  const hip_test::Stream stream;
+  const hip_test::Gate gate;
+  gate.hold(stream);
+  hip_test::enqueue(release, {.stream = stream}, flag);
+  usleep(10'000);
+  return *flag.data() == 0;
+}
+
+bool each_block_runs_once() {
+  const std::vector zeros(3 * 3 * 3, 0);
+  const Buffer visits(zeros, hip_test::Memory::pinned);
+  hip_test::launch(count_visits, {.grid = {3, 3, 3}}, visits);
+  return visits.read() == std::vector(zeros.size(), 1);
+}
+
+bool variable_starts_as_zero() {
+  const Buffer<int> value(1, hip_test::Memory::pinned);
+  hip_test::launch(read_uninitialised_variable, {}, value);
+  return *value.data() == 0;
+}
+
+const std::map<std::string, bool (*)()> probes = {
+    {"copy_fills_last_word", copy_is_exact<0>},
+    {"copy_ignores_dependency", copy_waits},
+    {"copy_one_byte_short", copy_is_exact<0>},
+    {"copy_signals_early", copy_is_exact<0>},
+    {"dispatch_drops_last_block", each_block_runs_once},
+    {"dispatch_repeats_first_block", each_block_runs_once},
+    {"loader_leaves_variables_dirty", variable_starts_as_zero},
+    {"mapping_does_not_alias", mappings_alias},
+    {"peer_copy_drops_last_byte", copy_is_exact<1>},
+    {"prefetch_is_forgotten", prefetch_is_recorded},
+    {"queue_drops_dependency", barrier_waits},
+    {"queue_ignores_barrier_bit", stream_keeps_order},
+    {"rect_copy_skips_last_row", pitched_copy_is_exact},
+    {"rect_copy_skips_last_slice", pitched_copy_is_exact},
+    {"timestamps_run_slow", timestamps_follow_clock},
+    {"wait_value_ends_one_early", wait_needs_whole_value},
+};
+
+}  // namespace
+
+// A busy host can hide a fault of order for a while, so it has many chances to show.
+HIP_TEST_CHILD(probe) {
+  for (int attempt = 0; attempt < 500; ++attempt) {
+    if (!probes.at(argument)()) return fmt::print("wrong");
+  }
+}
+
+TEST_CASE("Emulator_plantedFault_ChangesItsProbe", "[emulator]") {
+  for (const auto& [fault, probe] : probes) {
+    CAPTURE(fault);
+    CHECK(probe());
+    const auto child = hip_test::run_child(
+        "probe", {.argument = fault, .environment = {{"HIP_CTS_EMULATOR_FAULT", fault}}});
+    CAPTURE(child.err);
+    CHECK(child.out == "wrong");
+  }
+}
