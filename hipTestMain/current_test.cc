@@ -59,7 +59,7 @@ void record(const Measurement& measurement) {
 
 void count_assertion_as(std::uint64_t values) {
   const std::scoped_lock lock(ledger_mutex);
-  ledger.values_beyond_assertions += static_cast<std::int64_t>(values) - 1;
+  if (values != 0) ledger.values_beyond_assertions += static_cast<std::int64_t>(values) - 1;
 }
 
 }  // namespace hip_test

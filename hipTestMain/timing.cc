@@ -28,6 +28,12 @@ double seconds_now() {
 
 TimeBudget::TimeBudget() : end_(seconds_now() + options().duration_seconds) {}
 
+TimeBudget TimeBudget::share(double fraction) {
+  TimeBudget budget;
+  budget.end_ -= (1 - fraction) * options().duration_seconds;
+  return budget;
+}
+
 bool TimeBudget::remains() { return !std::exchange(asked_, true) || seconds_now() < end_; }
 
 Measurement summarize(Measurement figure, std::vector<double> samples) {

@@ -52,6 +52,8 @@ bool KnownDefect::applies_to(std::string_view test, const Stack& stack) const {
   return any_matches(tests, test);
 }
 
+bool KnownDefect::has_empty_range() const { return std::is_gt(compare_to_limit(since, until)); }
+
 std::vector<KnownDefect> load_known_defects(const std::filesystem::path& directory,
                                             const std::vector<std::filesystem::path>& user_files) {
   std::vector<std::filesystem::path> files;

@@ -34,6 +34,7 @@ struct KnownDefect {
   std::function<bool(std::string_view failure)> explains;
 
   [[nodiscard]] bool applies_to(std::string_view test, const Stack& stack) const;
+  [[nodiscard]] bool has_empty_range() const;
 };
 
 // Each of these throws std::runtime_error, with file and line, on a malformed list.

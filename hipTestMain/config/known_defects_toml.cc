@@ -125,6 +125,7 @@ KnownDefect read_defect(const toml::table& table) {
       refuse(table.source(), fmt::format("this defect has no '{}'", field.key));
     }
   }
+  if (defect.has_empty_range()) refuse(table.source(), "'since' is after 'until'");
   if (defect.id.empty()) defect.id = defect.tests.front();
   return defect;
 }
@@ -138,13 +139,14 @@ std::vector<KnownDefect> parse_known_defects(std::string_view text, const std::s
   } catch (const toml::parse_error& error) {
     refuse(error.source(), error.description());
   }
-  if (const toml::node* format = document.get("format");
-      format != nullptr && format->value_exact<std::int64_t>() != format_version) {
-    refuse(format->source(), fmt::format("this release reads format {} only", format_version));
+  for (const auto& [key, node] : document) {
+    if (lower_case(key.str()) == "format" && node.value_exact<std::int64_t>() != format_version) {
+      refuse(node.source(), fmt::format("this release reads format {} only", format_version));
+    }
   }
   std::vector<KnownDefect> defects;
   for (const auto& [key, node] : document) {
-    if (key.str() == "format") continue;
+    if (lower_case(key.str()) == "format") continue;
     if (lower_case(key.str()) != "defect" || !node.is_array_of_tables()) {
       refuse(key.source(),
              fmt::format("unexpected '{}': an entry begins with [[defect]]", key.str()));

@@ -7,6 +7,9 @@ class TimeBudget {
  public:
   TimeBudget();
 
+  // For a test with several parts.
+  static TimeBudget share(double fraction);
+
   // True the first time, however short the duration, so that every test checks something.
   bool remains();
 
