@@ -58,7 +58,7 @@ install_packages() {
   say "installing on this machine: $*"
   "${become[@]}" apt-get update -qq >&2 || say "some package lists could not be updated"
   "${become[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y \
-    --no-install-recommends "$@" >&2 || die "could not install: $*"
+    -o DPkg::Lock::Timeout=300 --no-install-recommends "$@" >&2 || die "could not install: $*"
 }
 
 # Prints the comment that heads the calling script.
