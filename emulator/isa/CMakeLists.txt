@@ -3,11 +3,13 @@
 find_package(amd_comgr CONFIG REQUIRED)
 
 add_library(hip_cts_isa STATIC
-  atomics.cc control.cc cross_lane.cc decode.cc disassembler.cc global_memory.cc global_sync.cc
+  atomics.cc constants.cc control.cc cross_lane.cc decode.cc disassembler.cc global_memory.cc global_sync.cc
   gpus.cc launch.cc memory.cc memory_decode.cc opcodes_approximate.cc opcodes_bit.cc
   opcodes_comparison.cc opcodes_conversion.cc opcodes_division.cc opcodes_float.cc
   opcodes_integer.cc program.cc scalar.cc shuffle_decode.cc simd.cc syntax.cc vector_decode.cc
-  vector_execute.cc workgroup.cc)
+  vector_execute.cc workgroup.cc
+  faults/atomic.cc faults/conversion.cc faults/cross_lane.cc faults/float.cc faults/integer.cc
+  faults/memory.cc faults/plant.cc faults/wave.cc)
 target_include_directories(hip_cts_isa PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_link_libraries(hip_cts_isa PUBLIC hip_cts_faults PRIVATE amd_comgr hip_cts_warnings)
 # Optimised in every build type, or no test would finish.

@@ -56,15 +56,6 @@ void complete_stores(Wave& wave, const Instruction& /*instruction*/) {
   wave.group->memory->complete_stores();
 }
 
-// CDNA counts stores in vmcnt, whose largest value waits for nothing.
-void wait_for_counters(Wave& wave, const Instruction& instruction) {
-  constexpr u16 vmcnt = 0xc00f;
-  if (wave.group->dispatch->gpu->generation == Generation::cdna2 &&
-      (instruction.immediate & vmcnt) != vmcnt) {
-    complete_stores(wave, instruction);
-  }
-}
-
 void send_message(Wave& wave, const Instruction& instruction) {
   if (instruction.text.ends_with("(MSG_DEALLOC_VGPRS)")) return;
   if (!instruction.text.ends_with("(MSG_INTERRUPT)")) stop_unmodelled();
@@ -156,12 +147,13 @@ struct ControlOpcode {
 
 constexpr ControlOpcode opcodes[] = {
     {"s_nop v_nop v_nop_e32 s_delay_alu s_clause s_setprio s_set_inst_prefetch_distance "
-     "s_inst_prefetch s_waitcnt_depctr s_waitcnt_vmcnt s_waitcnt_lgkmcnt s_waitcnt_expcnt s_wakeup "
+     "s_inst_prefetch s_waitcnt s_waitcnt_depctr s_waitcnt_vmcnt s_waitcnt_lgkmcnt "
+     "s_waitcnt_expcnt s_wakeup "
      "s_icache_inv s_dcache_inv s_dcache_inv_vol s_dcache_wb s_dcache_wb_vol s_gl1_inv",
      nothing},
     // No cache is modelled, so there is nothing to invalidate.
-    {"buffer_invl2 buffer_wbinvl1 buffer_wbinvl1_vol buffer_gl0_inv buffer_gl1_inv", nothing},
-    {"s_waitcnt", wait_for_counters},
+    {"buffer_invl2 buffer_wbinvl1 buffer_wbinvl1_vol buffer_gl1_inv", nothing},
+    {"buffer_gl0_inv", nothing},
     {"s_waitcnt_vscnt buffer_wbl2", complete_stores},
     {"s_endpgm", enter<State::ended>},
     {"s_barrier", enter<State::at_barrier>},
@@ -193,7 +185,13 @@ constexpr ControlOpcode opcodes[] = {
 
 }  // namespace
 
-bool decode_control(const Gpu& /*gpu*/, Statement& statement, Instruction& instruction) {
+bool decode_control(const Gpu& gpu, Statement& statement, Instruction& instruction) {
+  // CDNA counts stores in vmcnt, whose largest value waits for nothing.
+  constexpr u16 vmcnt = 0xc00f;
+  if (statement.mnemonic == "s_waitcnt" && gpu.generation == Generation::cdna2 &&
+      (instruction.immediate & vmcnt) != vmcnt) {
+    statement.mnemonic = "s_waitcnt_vscnt";
+  }
   const auto* opcode = std::ranges::find_if(
       opcodes, [&](const ControlOpcode& row) { return is_among(statement.mnemonic, row.names); });
   if (opcode == std::end(opcodes)) return false;

@@ -1,6 +1,7 @@
 #include "isa/global_memory.hh"
 
 #include <atomic>
+#include <cstring>
 
 #include "isa/wave.hh"
 
@@ -23,10 +24,6 @@ bool GlobalMemory::bring_to_front(u64 address) {
   return true;
 }
 
-bool GlobalMemory::is_one_region(u64 address, u64 bytes, bool write) {
-  return bring_to_front(address) && covers(regions_[0], address, bytes, write);
-}
-
 // An access may span regions that are mapped side by side.
 void GlobalMemory::check(u64 address, u64 bytes, bool write) {
   for (u64 next = address; next - address < bytes; next = regions_[0].end) {
@@ -34,7 +31,45 @@ void GlobalMemory::check(u64 address, u64 bytes, bool write) {
   }
 }
 
+void GlobalMemory::maybe_delay(Places& places, u64 active, unsigned bytes) {
+  constexpr std::size_t capacity = 8;
+  if (variation_.one_in(2)) return;
+  if (delayed_.size() == capacity) {
+    const Places& oldest = delayed_.front().places;
+    write_back(oldest.begin, oldest.end);
+  }
+  DelayedStore& store = delayed_.emplace_back(DelayedStore{places, active, bytes});
+  for_each_lane(active, [&](unsigned lane) { places.set(lane, store.values[lane].data()); });
+}
+
+void GlobalMemory::write_back(u64 begin, u64 end) {
+  std::erase_if(delayed_, [&](const DelayedStore& store) {
+    const bool overlaps = store.places.begin < end && begin < store.places.end;
+    if (overlaps) write_back(store);
+    return overlaps;
+  });
+}
+
+void GlobalMemory::write_back(const DelayedStore& store) {
+  const Places& places = store.places;
+  if (!is_one_region(places.begin, places.end - places.begin, true)) return;  // freed meanwhile
+  for_each_lane(store.active, [&](unsigned lane) {
+    const std::byte* value = store.values[lane].data();
+    // An atomic store must be one write, and the library's memcpy may make two.
+    if (store.bytes == 4) {
+      std::memcpy(places[lane], value, 4);
+    } else if (store.bytes == 8) {
+      std::memcpy(places[lane], value, 8);
+    } else if (store.bytes == 2) {
+      std::memcpy(places[lane], value, 2);
+    } else {
+      std::memcpy(places[lane], value, store.bytes);
+    }
+  });
+}
+
 void GlobalMemory::complete_stores() {
+  complete_stores_in(0, ~u64{0});
   if (!stored_) return;
   stored_ = false;
   std::atomic_thread_fence(std::memory_order_seq_cst);

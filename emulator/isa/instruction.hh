@@ -2,9 +2,15 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "isa/numbers.hh"
+
+namespace emulator::faults {
+class Fault;
+}
 
 namespace emulator::isa {
 
@@ -53,12 +59,17 @@ constexpr Type type_of() {
   }
 }
 
+// One value for each lane. A 64-bit value has its upper words in the next row.
+struct alignas(64) Row : std::array<u32, max_lanes> {};
+using RowPair = std::array<Row, 2>;
+
 struct Operand {
   enum class Kind : u8 { none, vector, scalar, constant };
   // What becomes of the bits of the register that lie outside the field.
   enum class Rest : u8 { zero, sign, preserve };
 
   u64 value = 0;
+  const Row* rows = nullptr;  // a constant source of a vector operation, in every lane
   u16 reg = 0;
   Kind kind = Kind::none;
   Type type = Type::none;
@@ -72,11 +83,8 @@ struct Operand {
   bool modified = false;   // whether any of the above changes the value
 };
 
-// One value for each lane. A 64-bit value has its upper words in the next row.
-struct alignas(64) Row : std::array<u32, max_lanes> {};
-
 struct LaneData {
-  std::array<const Row*, 4> in;
+  std::array<const Row*, 6> in;  // the sources, and two more for the kernels of faults
   Row* out;
   Row* flags;
   u64 active;
@@ -88,18 +96,32 @@ struct Wave;
 struct Instruction;
 using Handler = void (*)(Wave&, const Instruction&);
 
+struct WrongKernel {
+  const faults::Fault* fault;
+  Kernel kernel;
+};
+
 // A dual-issue or packed instruction has two of these, and both read before either writes.
 struct VectorOperation {
   Kernel kernel = nullptr;
-  // Changes the results before they are written: a planted fault, or an approximation's error.
-  void (*disturb)(const Wave&, const VectorOperation&, const LaneData&) = nullptr;
   u8 source_count = 0;
   bool clamp = false;
   bool writes_exec = false;
   Operand result;
   Operand flags;
   std::array<Operand, 4> sources;
-  std::string name;  // the first name of its row in the table
+  std::string name;                // the first name of its row in the table
+  Kernel varied_kernel = nullptr;  // of an approximation, under legal variation
+  std::vector<WrongKernel> wrong_kernels;
+};
+
+// An operation on whole registers and constants, small enough to share its instruction's cache
+// line.
+struct PlainOperation {
+  Kernel kernel = nullptr;
+  std::array<const Row*, 3> constants{};  // null where the source is a register
+  std::array<u16, 3> sources{};
+  u16 result = 0;
 };
 
 // Data-parallel primitives: the first source comes from another lane.
@@ -130,17 +152,23 @@ struct MemoryAccess {
   AtomicFunction atomic = nullptr;
 };
 
-struct Instruction {
+struct Watch;
+
+struct alignas(64) Instruction {
   Handler execute = nullptr;
-  u32 size = 0;
+  u32 size = 0;       // with the bytes of the idle instructions before it, which it stands for
   u16 immediate = 0;  // the low half of the first word
+  u8 idle_bytes = 0;
   u8 operation_count = 0;
+  std::array<PlainOperation, 2> plain;
   std::array<Operand, 4> operands;
   std::array<VectorOperation, 2> operations;
   LaneShuffle shuffle;
   MemoryAccess memory;
   std::string name;  // the same on every GPU
   std::string text;
+  Handler sound = nullptr;             // what `execute` is where no fault interferes
+  std::shared_ptr<const Watch> watch;  // its faulty twins, if any fault is watched
 };
 
 }  // namespace emulator::isa

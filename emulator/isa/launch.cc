@@ -1,7 +1,23 @@
 #include "isa/launch.hh"
 
+#include "faults/registry.hh"
+
 namespace emulator::isa {
 namespace {
+
+const faults::Fault short_block_id("block_id_has_16_bits", "A block's x index wraps at 65536");
+const faults::Fault swapped_block_ids("block_ids_swap_y_and_z",
+                                      "Blocks with the y and z indices (1, 2) get (2, 1)");
+const faults::Fault short_thread_z("thread_z_has_5_bits", "A thread's z index wraps at 32");
+const faults::Fault extra_lane("partial_wave_has_extra_lane",
+                               "A block's last wave runs one lane too many if it is not full");
+
+std::array<u32, 3> group_id(const Wave& wave) {
+  std::array<u32, 3> id = wave.group->id;
+  if (id[0] > 0xffff && short_block_id.strikes()) id[0] &= 0xffff;
+  if (id[1] == 1 && id[2] == 2 && swapped_block_ids.strikes()) std::swap(id[1], id[2]);
+  return id;
+}
 
 void set_scalar_registers(Wave& wave, const KernelDescriptor& descriptor, unsigned wave_count) {
   constexpr u64 scratch_resource = u64{1} << 55 | 0xffffffff;  // adds the lane; no limit
@@ -22,8 +38,9 @@ void set_scalar_registers(Wave& wave, const KernelDescriptor& descriptor, unsign
 
   // Preloaded arguments would lie between; without them, a kernel's prologue loads its own.
   next = descriptor.resources2 >> 1 & 31;
+  const std::array<u32, 3> id = group_id(wave);
   for (unsigned axis = 0; axis < 3; ++axis) {
-    put(has_lane(descriptor.resources2, 7 + axis), 1, wave.group->id[axis]);
+    put(has_lane(descriptor.resources2, 7 + axis), 1, id[axis]);
   }
   put(has_lane(descriptor.resources2, 10), 1, (wave.index == 0 ? 1U << 31 : 0) | wave_count);
   put(has_lane(descriptor.resources2, 0), 1, 0);  // the wave's offset in scratch
@@ -32,7 +49,8 @@ void set_scalar_registers(Wave& wave, const KernelDescriptor& descriptor, unsign
 // Register 0 holds the three coordinates, in ten bits each.
 void set_work_item_ids(Wave& wave, std::array<u32, 3> size, unsigned axes, unsigned count) {
   const u32 first = wave.index * wave.lanes;
-  const u32 wanted = low_bits(10 * axes);
+  const u32 wanted =
+      low_bits(axes == 3 && size[2] > 32 && short_thread_z.strikes() ? 25 : 10 * axes);
   u32 x = first % size[0];
   u32 y = first / size[0] % size[1];
   u32 z = first / size[0] / size[1];
@@ -57,7 +75,8 @@ u32 KernelDescriptor::initial_mode() const {
 
 void launch_wave(Wave& wave, const KernelDescriptor& descriptor, std::array<u32, 3> group_size) {
   const u32 items = group_size[0] * group_size[1] * group_size[2];
-  const unsigned count = std::min(wave.lanes, items - wave.index * wave.lanes);
+  unsigned count = std::min(wave.lanes, items - wave.index * wave.lanes);
+  if (count < wave.lanes && wave.index > 0 && extra_lane.strikes()) ++count;
   wave.pc = wave.group->dispatch->kernel_object + descriptor.entry_offset;
   wave.mode = descriptor.initial_mode();
   wave.state = Wave::State::running;

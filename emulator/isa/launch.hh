@@ -22,6 +22,10 @@ struct KernelDescriptor {
 
   [[nodiscard]] unsigned wave_size() const { return has_lane(properties, 10) ? 32 : 64; }
   [[nodiscard]] unsigned vector_registers() const { return ((resources1 & 63) + 1) * 8; }
+  // On CDNA they are the last of the vector registers.
+  [[nodiscard]] unsigned accumulators() const {
+    return vector_registers() - std::min(vector_registers(), ((resources3 & 63) + 1) * 4);
+  }
   [[nodiscard]] u32 initial_mode() const;
 };
 static_assert(sizeof(KernelDescriptor) == 64);

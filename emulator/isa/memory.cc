@@ -13,18 +13,6 @@ namespace {
 
 using Kind = Operand::Kind;
 
-// Where each active lane's bytes are on the host.
-struct Places {
-  alignas(64) std::array<u64, max_lanes> address;
-  // Stands in for whatever is out of range of LDS or a buffer: it reads as zero.
-  alignas(16) std::array<std::byte, 16> nowhere{};
-
-  [[nodiscard]] std::byte* operator[](unsigned lane) const {
-    return reinterpret_cast<std::byte*>(address[lane]);
-  }
-  void set(unsigned lane, std::byte* place) { address[lane] = reinterpret_cast<u64>(place); }
-};
-
 std::byte* in_scratch(const Wave& wave, unsigned lane, u32 offset, unsigned bytes) {
   if (u64{offset} + bytes > wave.scratch_bytes) {
     throw Stop{Fault::Kind::memory, private_aperture | offset};
@@ -81,7 +69,9 @@ LANE_INLINE void locate_in_memory(const Wave& wave, const MemoryAccess& access, 
   GlobalMemory& memory = *wave.group->memory;
   if (highest < group_aperture &&
       memory.is_one_region(lowest, highest - lowest + access.bytes, write)) {
-    return;
+    places.begin = lowest;
+    places.end = highest + access.bytes;
+    return memory.complete_stores_in(places.begin, places.end);
   }
   for_each_lane(active, [&](unsigned lane) {
     const u64 address = places.address[lane];
@@ -180,6 +170,7 @@ void store(Wave& wave, const Instruction& instruction) {
   for (unsigned i = 0; i < access.count; ++i) {
     Places places;
     locate(wave, access, i, true, places);
+    if (access.space != Space::group) wave.group->memory->begin_store(places, active, Bytes);
     const Row* rows = wave.v + access.data[i].reg;
     const unsigned shift = access.data[i].field_offset;
     for_each_lane(active, [&](unsigned lane) {
@@ -194,7 +185,7 @@ void store(Wave& wave, const Instruction& instruction) {
       }
     });
   }
-  if (access.space != Space::group) wave.group->memory->note_store();
+  if (wave.group->memory->should_pause()) wave.state = Wave::State::yielding;
 }
 
 template <class T>
@@ -225,6 +216,7 @@ void read_modify_write(Wave& wave, const Instruction& instruction) {
     wave.v[access.result.reg][lane] = static_cast<u32>(old);
     if constexpr (sizeof(T) == 8) wave.v[access.result.reg + 1][lane] = old >> 32;
   });
+  if (wave.group->memory->should_pause()) wave.state = Wave::State::yielding;
   if (!changed && access.result.kind != Kind::none) {
     note_poll(wave, places.address[std::countr_zero(wave.exec())], old);
   }
@@ -249,6 +241,12 @@ Handler by_size(unsigned bytes, Choose choose) {
 }
 
 }  // namespace
+
+Places places_of(const Wave& wave, const MemoryAccess& access) {
+  Places places;
+  locate(wave, access, 0, false, places);
+  return places;
+}
 
 void scalar_load(Wave& wave, const Instruction& instruction) {
   const MemoryAccess& access = instruction.memory;

@@ -3,9 +3,12 @@
 
 #include <string_view>
 
-#include "isa/instruction.hh"
+#include "isa/global_memory.hh"
 
 namespace emulator::isa {
+
+// Some lane must be active.
+Places places_of(const Wave& wave, const MemoryAccess& access);
 
 void scalar_load(Wave& wave, const Instruction& instruction);
 Handler load_handler(const MemoryAccess& access);

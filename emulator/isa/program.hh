@@ -26,6 +26,7 @@ struct Program::Impl {
 
  private:
   const Instruction& decode_at(u64 pc);
+  [[nodiscard]] Instruction decode_word(u64 word) const;
 
   const Gpu& gpu_;
   u64 base_;

@@ -4,6 +4,7 @@ namespace emulator::isa {
 
 HostVectors host_vectors() {
 #ifdef __x86_64__
+  __builtin_cpu_init();  // this may run before other constructors
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
       !__builtin_cpu_supports("bmi2")) {
     return HostVectors::baseline;

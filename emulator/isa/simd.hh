@@ -3,7 +3,7 @@
 
 #include "isa/numbers.hh"
 
-// Before a loop whose lanes are independent. Its output may be one of its inputs.
+// Before a loop whose lanes are independent.
 #define EACH_LANE _Pragma("omp simd")
 
 namespace emulator::isa {

@@ -1,6 +1,7 @@
 // Binds the operands and modifiers of a vector instruction to its row of the table.
 #include <unordered_map>
 
+#include "isa/constants.hh"
 #include "isa/decode.hh"
 #include "isa/vector_execute.hh"
 #include "isa/vector_table.hh"
@@ -214,6 +215,11 @@ void append(Instruction& instruction, VectorOperation operation) {
       source.field_width = 32;
     }
     source.modified = source.absolute || source.negate || source.field_width != 32;
+    if (source.type == Type::lane) {
+      source.rows = lane_numbers();
+    } else if (source.kind == Kind::constant && source.type != Type::flag) {
+      source.rows = in_every_lane(source.value);
+    }
   }
   operation.result.modified = operation.result.field_width != 32;
   require(instruction.operation_count < instruction.operations.size());
@@ -269,6 +275,8 @@ bool decode_operation(const Gpu& gpu, Statement& statement, const Form& form,
   Binder binder(gpu, statement, form);
   VectorOperation operation = binder.bind(*opcode);
   operation.clamp = clamp && is_real(opcode->result);
+  if (const auto* varied = find_opcode(form.opcode + "+varied"))
+    operation.varied_kernel = varied->kernel;
   if (form.dpp) {
     require(operation.sources[0].kind == Kind::vector);
     instruction.shuffle = decode_shuffle(gpu, statement);
@@ -300,7 +308,7 @@ bool decode_vector(const Gpu& gpu, Statement& statement, Instruction& instructio
     return false;
   }
   instruction.name = form.packed ? "packed" : name.starts_with("dual_") ? "dual" : "vector";
-  instruction.execute = vector_handler(instruction, gpu.wave_size);
+  choose_vector_handler(instruction, gpu.wave_size);
   return true;
 }
 

@@ -1,7 +1,10 @@
 #include "isa/vector_execute.hh"
 
 #include <cfenv>
+#include <cstring>
 
+#include "isa/constants.hh"
+#include "isa/faults/plant.hh"
 #include "isa/simd.hh"
 #include "isa/wave.hh"
 
@@ -10,7 +13,6 @@ namespace {
 
 using Kind = Operand::Kind;
 using Rest = Operand::Rest;
-using RowPair = std::array<Row, 2>;
 
 struct Workspace {
   std::array<RowPair, 4> sources;
@@ -18,21 +20,26 @@ struct Workspace {
   Row flags;
 };
 
+// `value_of` may read `row`. The local array lets the loop vectorise all the same.
 template <unsigned Lanes, class Function>
 LANE_INLINE void fill(Row& row, Function value_of) {
+  alignas(64) u32 values[Lanes];
   EACH_LANE
-  for (unsigned lane = 0; lane < Lanes; ++lane) row[lane] = value_of(lane);
+  for (std::size_t lane = 0; lane < Lanes; ++lane) values[lane] = value_of(lane);
+  std::memcpy(row.data(), values, sizeof values);
 }
 
 // Gives `value_of` each lane and whether its bit is set.
 template <unsigned Lanes, class Function>
 LANE_INLINE void fill_by_mask(Row& row, u64 mask, Function value_of) {
-  for (unsigned first = 0; first < Lanes; first += 32) {
+  for (std::size_t first = 0; first < Lanes; first += 32) {
     const auto bits = static_cast<u32>(mask >> first);
+    alignas(64) u32 values[32];
     EACH_LANE
     for (unsigned bit = 0; bit < 32; ++bit) {
-      row[first + bit] = value_of(first + bit, (bits & 1U << bit) != 0);
+      values[bit] = value_of(first + bit, (bits & 1U << bit) != 0);
     }
+    std::memcpy(&row[first], values, sizeof values);
   }
 }
 
@@ -51,11 +58,11 @@ LANE_INLINE u64 gather_flags(const Row& flags) {
 template <unsigned Lanes>
 LANE_INLINE const Row* fetch(const Wave& wave, const Operand& source, RowPair& spare) {
   if (source.kind == Kind::vector) return wave.v + source.reg;
+  if (source.rows != nullptr) return source.rows;
   if (source.type == Type::flag) {
     const u64 mask = Lanes == 64 ? wave.read<u64>(source) : wave.read(source);
     fill_by_mask<Lanes>(spare[0], mask, [](unsigned, bool set) { return set ? 1 : 0; });
-  } else if (source.type == Type::lane) {
-    fill<Lanes>(spare[0], [](unsigned lane) { return lane; });
+
   } else {
     fill<Lanes>(spare[0], [low = wave.read(source)](unsigned) { return low; });
     if (is_wide(source.type)) {
@@ -73,26 +80,26 @@ LANE_INLINE const Row* modify(const Operand& source, const Row* rows, RowPair& s
   const u32 keep = source.absolute ? ~sign : ~0U;
   const u32 flip = source.negate ? sign : 0;
   if (wide) {
-    fill<Lanes>(spare[0], [rows](unsigned lane) { return rows[0][lane]; });
-    fill<Lanes>(spare[1], [=](unsigned lane) { return (rows[1][lane] & keep) ^ flip; });
+    fill<Lanes>(spare[0], [rows](std::size_t lane) { return rows[0][lane]; });
+    fill<Lanes>(spare[1], [=](std::size_t lane) { return (rows[1][lane] & keep) ^ flip; });
     return spare.data();
   }
   if (source.field_width != 32) {
     const unsigned excess = 32 - source.field_width;
     const unsigned above = excess - source.field_offset;
     const u32 extension = source.rest == Rest::sign ? ~0U : ~0U >> excess;
-    fill<Lanes>(spare[0], [=](unsigned lane) {
+    fill<Lanes>(spare[0], [=](std::size_t lane) {
       return static_cast<i32>(rows[0][lane] << above) >> excess & extension;
     });
     rows = spare.data();
   }
   if (source.from_half) {
-    fill<Lanes>(spare[0], [rows](unsigned lane) {
+    fill<Lanes>(spare[0], [rows](std::size_t lane) {
       return to_bits(static_cast<float>(widen(from_bits<Half>(rows[0][lane]))));
     });
     rows = spare.data();
   }
-  fill<Lanes>(spare[0], [=](unsigned lane) { return (rows[0][lane] & keep) ^ flip; });
+  fill<Lanes>(spare[0], [=](std::size_t lane) { return (rows[0][lane] & keep) ^ flip; });
   return spare.data();
 }
 
@@ -101,7 +108,7 @@ LANE_INLINE void write_result(Wave& wave, const Operand& result, const RowPair& 
   Row* target = wave.v + result.reg;
   if (!result.modified) {
     for (unsigned word = 0; word < (is_wide(result.type) ? 2U : 1U); ++word) {
-      fill_by_mask<Lanes>(target[word], active, [&](unsigned lane, bool set) {
+      fill_by_mask<Lanes>(target[word], active, [&](std::size_t lane, bool set) {
         const u32 fresh = rows[word][lane];
         const u32 old = target[word][lane];
         return set ? fresh : old;
@@ -114,7 +121,7 @@ LANE_INLINE void write_result(Wave& wave, const Operand& result, const RowPair& 
   const u32 field = ~0U >> excess << offset;
   const u32 written = result.rest == Rest::sign ? ~0U : field;
   const u32 kept = result.rest == Rest::preserve ? ~field : 0;
-  fill_by_mask<Lanes>(*target, active, [&](unsigned lane, bool set) {
+  fill_by_mask<Lanes>(*target, active, [&](std::size_t lane, bool set) {
     const u32 extended = static_cast<i32>(rows[0][lane] << excess) >> excess;
     const u32 old = (*target)[lane];
     return set ? (extended << offset & written) | (old & kept) : old;
@@ -171,6 +178,17 @@ int rounding_of(const Wave& wave, const VectorOperation& operation) {
   return host_modes[wave.mode >> (single ? 0 : 2) & 3];
 }
 
+void compute(const Wave& wave, const VectorOperation& operation, LaneData& data) {
+  const u64 variation = wave.group->dispatch->variation;
+  if (operation.varied_kernel != nullptr && variation != 0) {
+    data.in[operation.source_count] = in_every_lane(variation);
+    operation.varied_kernel(data);
+  } else {
+    operation.kernel(data);
+  }
+  if (!operation.wrong_kernels.empty()) try_wrong_kernels(operation, data);
+}
+
 void compute_in_mode(const Wave& wave, const VectorOperation& operation, LaneData& data,
                      Workspace& space) {
   for (unsigned i = 0; i < operation.source_count; ++i) {
@@ -182,7 +200,7 @@ void compute_in_mode(const Wave& wave, const VectorOperation& operation, LaneDat
   }
   const int rounding = rounding_of(wave, operation);
   if (rounding != FE_TONEAREST) std::fesetround(rounding);
-  operation.kernel(data);
+  compute(wave, operation, data);
   if (rounding != FE_TONEAREST) std::fesetround(FE_TONEAREST);
   if (flushes(wave, operation.result.type, allowed_out)) {
     flush_rows(operation.result.type, data.out, data.out, wave.lanes);
@@ -235,11 +253,11 @@ LANE_INLINE void execute_any(Wave& wave, const Instruction& instruction) {
       if (source.modified) data.in[i] = modify<Lanes>(source, data.in[i], space.sources[i]);
     }
     if ((wave.mode & mode::float_fields) == mode::usual) {
-      operation.kernel(data);
+      compute(wave, operation, data);
     } else {
       compute_in_mode(wave, operation, data, space);
     }
-    if (operation.disturb != nullptr) operation.disturb(wave, operation, data);
+
     if (operation.clamp) clamp_rows(wave, operation.result.type, data.out);
   }
   for (unsigned part = 0; part < instruction.operation_count; ++part) {
@@ -257,20 +275,25 @@ LANE_INLINE void execute_any(Wave& wave, const Instruction& instruction) {
 template <unsigned Lanes>
 const Handler general_handler = vectorised<&execute_any<Lanes>>();
 
+bool in_usual_mode(const Wave& wave) {
+  return (wave.mode & (mode::float_fields | mode::register_indexing)) == mode::usual;
+}
+
 // The common case: the operations can run one after the other, and nothing follows the kernel.
 template <unsigned Lanes, unsigned Operations>
 LANE_INLINE void execute_simple(Wave& wave, const Instruction& instruction) {
-  if ((wave.mode & (mode::float_fields | mode::register_indexing)) != mode::usual) {
-    return general_handler<Lanes>(wave, instruction);
-  }
+  if (!in_usual_mode(wave)) return general_handler<Lanes>(wave, instruction);
   const u64 active = Lanes == 64 ? wave.pair(sgpr::exec) : wave.s[sgpr::exec];
   Workspace space;
   for (unsigned part = 0; part < Operations; ++part) {
     const VectorOperation& operation = instruction.operations[part];
     const Operand& result = operation.result;
     const bool in_place = active == low_bits(Lanes) && !result.modified;
-    LaneData data{
-        {}, in_place ? wave.v + result.reg : space.result.data(), &space.flags, active, Lanes};
+    LaneData data;
+    data.out = in_place ? wave.v + result.reg : space.result.data();
+    data.flags = &space.flags;
+    data.active = active;
+    data.lanes = Lanes;
     for (unsigned i = 0; i < operation.source_count; ++i) {
       const Operand& source = operation.sources[i];
       const Row* rows = fetch<Lanes>(wave, source, space.sources[i]);
@@ -286,26 +309,85 @@ LANE_INLINE void execute_simple(Wave& wave, const Instruction& instruction) {
   }
 }
 
-bool is_simple(const Instruction& instruction) {
-  const auto& [first, second] = instruction.operations;
-  const auto reads_first_result = [&result = first.result](const Operand& source) {
-    return source.kind == Kind::vector && source.reg == result.reg;
-  };
-  return !instruction.shuffle.present && !first.clamp && first.disturb == nullptr &&
-         second.disturb == nullptr && std::ranges::none_of(second.sources, reads_first_result);
+template <unsigned Lanes, unsigned Operations>
+const Handler simple_handler = vectorised<&execute_simple<Lanes, Operations>>();
+
+// The commonest case: all lanes, and no operand that needs any work.
+template <unsigned Lanes, unsigned Operations>
+void execute_plain(Wave& wave, const Instruction& instruction) {
+  const u64 active = Lanes == 64 ? wave.pair(sgpr::exec) : wave.s[sgpr::exec];
+  if (active != low_bits(Lanes) || !in_usual_mode(wave)) {
+    return simple_handler<Lanes, Operations>(wave, instruction);
+  }
+  for (unsigned part = 0; part < Operations; ++part) {
+    const PlainOperation& operation = instruction.plain[part];
+    LaneData data;
+    for (unsigned i = 0; i < operation.sources.size(); ++i) {
+      const Row* constant = operation.constants[i];
+      data.in[i] = constant != nullptr ? constant : wave.v + operation.sources[i];
+    }
+    data.out = data.flags = wave.v + operation.result;
+    data.active = active;
+    data.lanes = Lanes;
+    operation.kernel(data);
+  }
 }
 
 template <unsigned Lanes>
-Handler handler_for(const Instruction& instruction) {
+void execute_approximation(Wave& wave, const Instruction& instruction) {
+  const bool varied = wave.group->dispatch->variation != 0;
+  (varied ? general_handler<Lanes> : simple_handler<Lanes, 1>)(wave, instruction);
+}
+
+bool is_simple(const Instruction& instruction) {
+  const auto& [first, second] = instruction.operations;
+  const auto reads_first_result = [&result = first.result](const Operand& source) {
+    // The halves of a register do not disturb each other.
+    const bool other_half = result.field_width == 16 && result.rest == Rest::preserve &&
+                            source.field_width == 16 && source.field_offset != result.field_offset;
+    return source.kind == Kind::vector && source.reg == result.reg && !other_half;
+  };
+  return !instruction.shuffle.present && !first.clamp && first.wrong_kernels.empty() &&
+         second.wrong_kernels.empty() && std::ranges::none_of(second.sources, reads_first_result);
+}
+
+bool make_plain(const VectorOperation& operation, PlainOperation& plain) {
+  if (operation.flags.kind != Kind::none || operation.result.modified ||
+      operation.source_count > plain.sources.size()) {
+    return false;
+  }
+  plain = {.kernel = operation.kernel, .result = operation.result.reg};
+  for (unsigned i = 0; i < operation.source_count; ++i) {
+    const Operand& source = operation.sources[i];
+    if (source.modified || (source.kind != Kind::vector && source.rows == nullptr)) return false;
+    plain.constants[i] = source.rows;
+    plain.sources[i] = source.reg;
+  }
+  return true;
+}
+
+template <unsigned Lanes, unsigned Operations>
+Handler fastest_handler(Instruction& instruction) {
+  for (unsigned part = 0; part < Operations; ++part) {
+    if (!make_plain(instruction.operations[part], instruction.plain[part])) {
+      return simple_handler<Lanes, Operations>;
+    }
+  }
+  return execute_plain<Lanes, Operations>;
+}
+
+template <unsigned Lanes>
+Handler handler_for(Instruction& instruction) {
   if (!is_simple(instruction)) return general_handler<Lanes>;
-  return instruction.operation_count == 1 ? vectorised<&execute_simple<Lanes, 1>>()
-                                          : vectorised<&execute_simple<Lanes, 2>>();
+  if (instruction.operations[0].varied_kernel != nullptr) return execute_approximation<Lanes>;
+  return instruction.operation_count == 1 ? fastest_handler<Lanes, 1>(instruction)
+                                          : fastest_handler<Lanes, 2>(instruction);
 }
 
 }  // namespace
 
-Handler vector_handler(const Instruction& instruction, unsigned lanes) {
-  return lanes == 64 ? handler_for<64>(instruction) : handler_for<32>(instruction);
+void choose_vector_handler(Instruction& instruction, unsigned lanes) {
+  instruction.execute = lanes == 64 ? handler_for<64>(instruction) : handler_for<32>(instruction);
 }
 
 }  // namespace emulator::isa

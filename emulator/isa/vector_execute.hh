@@ -5,7 +5,7 @@
 
 namespace emulator::isa {
 
-// The handler for a decoded instruction. Choose again after changing its operations.
-Handler vector_handler(const Instruction& instruction, unsigned lanes);
+// Call again after changing the instruction's operations.
+void choose_vector_handler(Instruction& instruction, unsigned lanes);
 
 }  // namespace emulator::isa

@@ -2,7 +2,7 @@
 // the operands: a bool is the lane's bit of a mask.
 #pragma once
 
-#include <optional>
+#include <cstring>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -21,13 +21,14 @@ struct Flagged {
 };
 
 struct VectorOpcode {
-  // A name that ends in "+clamp" is the saturating form of an integer opcode.
+  // A name that ends in "+clamp" is the saturating form of an integer opcode. One that ends in
+  // "+varied" is an approximation with its documented error, and takes a seed too.
   std::string_view names;
   Kernel kernel = nullptr;
   Type result = Type::none;
   bool sets_flags = false;
   u8 source_count = 0;
-  std::array<Type, 4> sources{};
+  std::array<Type, 6> sources{};
 };
 using VectorTable = std::vector<VectorOpcode>;
 
@@ -50,7 +51,7 @@ inline constexpr u32 unordered = 8;
 namespace detail {
 
 template <class T>
-LANE_INLINE T load_lane(const Row* row, unsigned lane) {
+LANE_INLINE T load_lane(const Row* row, std::size_t lane) {
   const u32* words = row->data();
   if constexpr (sizeof(T) == 8) {
     return from_bits<T>(words[lane] | u64{row[1].data()[lane]} << 32);
@@ -60,18 +61,18 @@ LANE_INLINE T load_lane(const Row* row, unsigned lane) {
 }
 
 template <class T>
-LANE_INLINE void store_lane(const LaneData& data, unsigned lane, T value) {
+LANE_INLINE void store_lane(u32* low, u32* high, u32* flag, T value) {
   if constexpr (std::is_same_v<T, bool>) {
-    data.flags->data()[lane] = value;
+    *flag = value;
   } else {
-    data.out->data()[lane] = static_cast<u32>(to_bits(value));
-    if constexpr (sizeof(T) == 8) data.out[1].data()[lane] = to_bits(value) >> 32;
+    *low = static_cast<u32>(to_bits(value));
+    if constexpr (sizeof(T) == 8) *high = to_bits(value) >> 32;
   }
 }
 template <class T>
-LANE_INLINE void store_lane(const LaneData& data, unsigned lane, Flagged<T> result) {
-  store_lane(data, lane, result.value);
-  store_lane(data, lane, result.flag);
+LANE_INLINE void store_lane(u32* low, u32* high, u32* flag, Flagged<T> result) {
+  store_lane(low, high, flag, result.value);
+  store_lane(low, high, flag, result.flag);
 }
 
 template <class T>
@@ -86,30 +87,46 @@ struct Lanewise;
 
 template <auto Function, class Result, class... Sources>
 struct Lanewise<Function, Result (*)(Sources...)> {
+  static constexpr auto result = result_of<Result>;
+  static constexpr std::index_sequence_for<Sources...> indices{};
+
   template <std::size_t... Index>
-  LANE_INLINE static void one(const LaneData& data, unsigned lane, std::index_sequence<Index...>) {
-    store_lane(data, lane, Function(load_lane<Sources>(data.in[Index], lane)...));
+  LANE_INLINE static Result one(const LaneData& data, std::size_t lane,
+                                std::index_sequence<Index...>) {
+    return Function(load_lane<Sources>(data.in[Index], lane)...);
   }
 
+  // Results pass through local arrays: if they might overlap a source, the loop would stay scalar.
   LANE_INLINE static void all(const LaneData& shared) {
+    constexpr std::size_t batch = 32;
     const LaneData data = shared;
-    for (std::size_t first = 0; first < data.lanes; first += 32) {
+    std::size_t first = 0;
+    do {
+      alignas(64) u32 low[batch];
+      alignas(64) u32 high[batch];
+      alignas(64) u32 flags[batch];
       EACH_LANE
-      for (unsigned lane = 0; lane < 32; ++lane) {
-        one(data, first % max_lanes + lane, std::index_sequence_for<Sources...>{});
+      for (std::size_t i = 0; i < batch; ++i) {
+        store_lane(low + i, high + i, flags + i, one(data, first + i, indices));
       }
-    }
+      if (result.first != Type::none) std::memcpy(&data.out[0][first], low, sizeof low);
+      if (is_wide(result.first)) std::memcpy(&data.out[1][first], high, sizeof high);
+      if (result.second) std::memcpy(&data.flags[0][first], flags, sizeof flags);
+      first += batch;
+    } while (first < data.lanes);
   }
 
   static void active(const LaneData& data) {
     for (u64 left = data.active; left != 0; left &= left - 1) {
-      one(data, std::countr_zero(left), std::index_sequence_for<Sources...>{});
+      const unsigned lane = std::countr_zero(left);
+      store_lane(&data.out[0][lane], &data.out[1][lane], &data.flags[0][lane],
+                 one(data, lane, indices));
     }
   }
 
   static VectorOpcode describe(std::string_view names, Kernel kernel) {
-    const auto [result, sets_flags] = result_of<Result>;
-    return {names, kernel, result, sets_flags, sizeof...(Sources), {type_of<Sources>()...}};
+    return {
+        names, kernel, result.first, result.second, sizeof...(Sources), {type_of<Sources>()...}};
   }
 };
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <unordered_map>
 
 #include "isa/instruction.hh"
 #include "isa/machine.hh"
@@ -28,16 +29,20 @@ inline constexpr u32 half_overflow = 1U << 23;
 inline constexpr u32 register_indexing = 1U << 27;
 }  // namespace mode
 
+// What a planted fault remembers while a workgroup runs.
+using FaultMemory = std::unordered_map<u64, u64>;
+
 // What the waves of a workgroup share.
 struct Group {
   const Dispatch* dispatch = nullptr;
   GlobalMemory* memory = nullptr;
   std::span<std::byte> lds;
   std::array<u32, 3> id{};
+  FaultMemory fault_memory;
 };
 
 struct Wave {
-  enum class State : u8 { running, waiting, at_barrier, ended };
+  enum class State : u8 { running, yielding, waiting, at_barrier, ended };
 
   u64 pc = 0;  // while a handler runs, of the next instruction
   Row* v = nullptr;

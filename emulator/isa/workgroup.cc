@@ -3,6 +3,8 @@
 #include <cstring>
 #include <vector>
 
+#include "faults/registry.hh"
+#include "isa/faults/plant.hh"
 #include "isa/global_memory.hh"
 #include "isa/launch.hh"
 #include "isa/program.hh"
@@ -57,7 +59,8 @@ struct Workgroup::Impl {
   }
 
   Group group_;
-  GlobalMemory memory_;
+  Variation variation_;
+  GlobalMemory memory_{variation_};
   std::vector<Wave> waves_;
   std::size_t next_wave_ = 0;
   Storage<Row> registers_;
@@ -67,7 +70,9 @@ struct Workgroup::Impl {
 };
 
 void Workgroup::Impl::fill_fresh(void* bytes, std::size_t size) {
-  if (size != 0) std::memset(bytes, 0, size);
+  if (size == 0) return;
+  if (variation_.is_on()) return variation_.fill(bytes, size);
+  std::memset(bytes, 0, size);
 }
 
 void Workgroup::Impl::start(const Dispatch& dispatch, std::array<u32, 3> id) {
@@ -83,13 +88,19 @@ void Workgroup::Impl::start(const Dispatch& dispatch, std::array<u32, 3> id) {
     return;
   }
 
+  faults::look_for_new_test();
+  // A fence can only be missed if stores are delayed.
+  variation_ = Variation(
+      dispatch.variation == 0 && faults_need_variation() ? 1 : dispatch.variation, dispatch.id, id);
+  memory_.discard_stores();
+
   std::array<u32, 3> size{};
   for (unsigned axis = 0; axis < 3; ++axis) {
     size[axis] =
         std::min(dispatch.block[axis], dispatch.grid[axis] - id[axis] * dispatch.block[axis]);
   }
   const u32 lds_bytes = round_up(dispatch.group_bytes, lds_granule);
-  group_ = {&dispatch, &memory_, {lds_.reserve(lds_bytes), lds_bytes}, id};
+  group_ = {&dispatch, &memory_, {lds_.reserve(lds_bytes), lds_bytes}, id, {}};
   fill_fresh(group_.lds.data(), lds_bytes);
 
   waves_.resize((size[0] * size[1] * size[2] + lanes - 1) / lanes);
@@ -110,6 +121,9 @@ void Workgroup::Impl::start(const Dispatch& dispatch, std::array<u32, 3> id) {
     wave.scratch = scratch + index * wave_scratch;
     wave.scratch_bytes = lane_scratch;
     fill_fresh(wave.v, descriptor.vector_registers() * sizeof(Row));
+    if (dispatch.gpu->generation == Generation::cdna2) {
+      fill_fresh(wave.v + first_accumulator, descriptor.accumulators() * sizeof(Row));
+    }
     fill_fresh(wave.s.data(), sizeof wave.s);
     launch_wave(wave, descriptor, size);
   }
@@ -131,7 +145,7 @@ u64 Workgroup::Impl::take_turn(Wave& wave, u64 length) {
     faulted_ = true;
     fault = {stop.kind, wave.pc, stop.address, "a jump out of the code object"};
     if (instruction != nullptr) {
-      fault.pc -= instruction->size;
+      fault.pc -= instruction->size - instruction->idle_bytes;
       fault.detail = instruction->text;
     }
   }
@@ -146,12 +160,20 @@ Progress Workgroup::Impl::take_turns(u64 budget) {
       resume(State::at_barrier);
     }
     if (executed >= budget) return Progress::preempted;
-    executed += take_turn(waves_[next_wave_], turn_length);
+    const bool varied = variation_.is_on();
+    Wave& wave = waves_[varied ? variation_.below(waves_.size()) : next_wave_];
+    executed +=
+        take_turn(wave, varied ? 1 + variation_.below(4 << variation_.below(9)) : turn_length);
     if (++next_wave_ == waves_.size()) {
       next_wave_ = 0;
       // Waves that wait for a sibling get another look.
       if (any_wave(State::running)) resume(State::waiting);
     }
+    if (wave.state == State::yielding) {
+      wave.state = State::running;
+      return Progress::preempted;
+    }
+    if (varied && !faulted_ && variation_.one_in(64)) return Progress::preempted;
   }
   return Progress::faulted;
 }
@@ -160,9 +182,11 @@ Progress Workgroup::Impl::run(u64 budget) {
   if (faulted_) return Progress::faulted;
   std::fesetenv(FE_DFL_ENV);  // a thread inherits its creator's
   memory_.attach(*group_.dispatch->platform);
+  // Delayed stores last through one pause, in which others can miss them.
+  memory_.complete_stores();
   resume(State::waiting);
   const Progress progress = take_turns(budget);
-  memory_.complete_stores();
+  if (progress == Progress::finished || !memory_.has_delayed_stores()) memory_.complete_stores();
   return progress;
 }
 
