@@ -15,6 +15,7 @@ set_source_files_properties(environment.cc PROPERTIES COMPILE_DEFINITIONS
 
 target_include_directories(hip_test_common PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>")
+target_compile_features(hip_test_common INTERFACE cxx_std_20)
 target_compile_options(hip_test_common PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O2>")
 target_link_libraries(hip_test_common
   PUBLIC hip_cts_platform Catch2::Catch2 fmt::fmt Threads::Threads

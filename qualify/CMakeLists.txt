@@ -1,11 +1,18 @@
 # The hip-cts program. It links no HIP, so that it outlives whatever the stack under test does.
 
+file(READ report/report.css style)
+file(READ report/report.js script)
+configure_file(report/report_assets.hh.in report_assets.hh @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/report.css report/report.js)
+
 add_library(hip_cts_qualify STATIC
-  commands/emulate.cc commands/list.cc commands/run.cc
-  report/summary.cc
-  results/directory.cc results/json.cc results/results.cc
+  commands/defects.cc commands/diff.cc commands/emulate.cc commands/list.cc commands/merge.cc
+  commands/must_pass.cc commands/run.cc commands/verify.cc
+  report/accuracy.cc report/html.cc report/junit.cc report/markup.cc report/summary.cc
+  results/directory.cc results/json.cc results/must_pass.cc results/results.cc
   run/batch.cc run/devices.cc run/journal.cc run/progress.cc run/scheduler.cc run/suite.cc
   support/checksums.cc support/files.cc support/process.cc support/text.cc)
+target_include_directories(hip_cts_qualify PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(hip_cts_qualify PUBLIC hip_cts_config fmt::fmt
                       PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml hip_cts_warnings)
 # It mostly waits for tests, so the time to compile it counts for more than its speed.
@@ -17,3 +24,4 @@ target_link_libraries(hip-cts PRIVATE hip_cts_qualify CLI11::CLI11 hip_cts_warni
 target_compile_options(hip-cts PRIVATE -O0)
 target_compile_definitions(hip-cts PRIVATE HIP_CTS_VERSION="${PROJECT_VERSION}")
 set_target_properties(hip-cts PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+install(TARGETS hip-cts DESTINATION bin)

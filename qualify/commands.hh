@@ -18,6 +18,12 @@ struct RunOptions {
   double timeout_seconds = 0;
 };
 
+struct VerifyOptions {
+  std::string directory;
+  std::string must_pass;  // empty: the suite's list
+  bool release = false;
+};
+
 enum class ListFormat { table, names, tags };
 
 // `suite` is the prefix of a build or an installation; empty for the one that holds this program.
@@ -25,5 +31,10 @@ int run_command(const std::string& suite, RunOptions options);
 int list_command(const std::string& suite, const Strings& specs, ListFormat format);
 int emulate_command(const std::string& suite, EmulatorSettings emulator, bool if_no_gpu,
                     const Strings& program);
+int verify_command(const std::string& suite, const VerifyOptions& options);
+int must_pass_command(const std::string& suite, bool update);
+int diff_command(const std::string& old_directory, const std::string& new_directory);
+int merge_command(const std::string& out, const Strings& directories);
+int defects_command(const std::string& directory);
 
 }  // namespace qualify

@@ -15,6 +15,9 @@ struct Arguments {
   bool names_only = false;
   bool tags_only = false;
   bool if_no_gpu = false;
+  bool update = false;
+  VerifyOptions verify;
+  std::string directory, new_directory;
   Strings words;  // those after --
   int exit_status = config::exit_expected;
 };
@@ -38,12 +41,22 @@ Strings words_of(const CLI::App& command, const Arguments& arguments) {
   return words;
 }
 
+// Unlike CLI::Range, this refuses nan.
+CLI::Validator between(double least, double most) {
+  const auto check = [=](const std::string& text) {
+    const double value = std::strtod(text.c_str(), nullptr);
+    if (value >= least && value <= most) return std::string();
+    return fmt::format("'{}' is not a number from {} to {}", text, least, most);
+  };
+  return {check, ""};
+}
+
 void add_emulator_options(CLI::App& command, EmulatorSettings& emulator) {
   command.add_option("--arch", emulator.arch, "The GPU to emulate: gfx90a or gfx1100")
       ->type_name("A");
   command.add_option("--gpus", emulator.gpus, "How many GPUs to emulate")
       ->envname("HIP_CTS_EMULATOR_GPUS")
-      ->check(CLI::Range(1, 16).description(""))
+      ->check(between(1, 16))
       ->capture_default_str();
   command.add_option("--variation", emulator.variation, "Seed of the emulator's legal variation")
       ->envname("HIP_CTS_EMULATOR_VARIATION");
@@ -70,14 +83,14 @@ void add_settings(CLI::App& run, Settings& settings) {
       ->type_name("FILE")
       ->allow_extra_args(false);
   run.add_option("--repeat", settings.repeat, "Run each test so often; a flake is a failure")
-      ->check(CLI::Range(1, 10'000).description(""));
+      ->check(between(1, 10'000));
   run.add_option_function<std::string>(
          "--shard", [&](const std::string& text) { parse_shard(text, settings); },
          "Run the Ith of N parts, counting from 1")
       ->type_name("I/N");
   run.add_option("--duration", settings.duration, "How long each stress test runs")
       ->type_name("SECONDS")
-      ->check(CLI::Range(1e-3, 1e7).description(""));
+      ->check(between(1e-3, 1e7));
   run.add_option("--launcher", settings.launcher, "A wrapper to start test executables with")
       ->type_name("COMMAND");
   add_emulator_options(run, settings.emulator);
@@ -95,13 +108,13 @@ void add_run(CLI::App& app, Arguments& arguments) {
       ->capture_default_str();
   run.add_flag("--resume", options.resume, "Finish the run in --out");
   run.add_option("-j,--jobs", options.jobs, "Processes at once: by default one a GPU, or a core")
-      ->check(CLI::Range(1, 1024).description(""));
+      ->check(between(1, 1024));
   run.add_option("--memory", options.memory_gib, "Host memory for all jobs: by default 3/4")
       ->type_name("GIB")
-      ->check(CLI::Range(1e-3, 1e6).description(""));
+      ->check(between(1e-3, 1e6));
   run.add_option("--timeout", options.timeout_seconds, "For a test: 600, 1800 or 7200, by level")
       ->type_name("SECONDS")
-      ->check(CLI::Range(1e-3, 1e7).description(""));
+      ->check(between(1e-3, 1e7));
   add_suite_option(run, arguments);
   run.callback([&, settings] {
     options.settings.specs = words_of(run, arguments);
@@ -138,6 +151,54 @@ void add_emulate(CLI::App& app, Arguments& arguments) {
   });
 }
 
+void add_directory(CLI::App& command, const char* name, std::string& directory) {
+  command.add_option(name, directory, "A result directory")->type_name("")->required();
+}
+
+void add_diff(CLI::App& app, Arguments& arguments) {
+  CLI::App& diff = *app.add_subcommand("diff", "Compare two results; exit 1 on a regression");
+  add_directory(diff, "OLD", arguments.directory);
+  add_directory(diff, "NEW", arguments.new_directory);
+  diff.callback(
+      [&] { arguments.exit_status = diff_command(arguments.directory, arguments.new_directory); });
+}
+
+void add_verify(CLI::App& app, Arguments& arguments) {
+  VerifyOptions& options = arguments.verify;
+  CLI::App& verify = *app.add_subcommand("verify", "Check that results are intact and complete");
+  add_directory(verify, "DIR", options.directory);
+  verify.add_flag("--release", options.release, "Exit 1 also if they do not qualify a release");
+  verify.add_option("--must-pass", options.must_pass, "Another list, or a directory of lists")
+      ->type_name("PATH");
+  add_suite_option(verify, arguments);
+  verify.callback([&] { arguments.exit_status = verify_command(arguments.suite, options); });
+}
+
+void add_merge(CLI::App& app, Arguments& arguments) {
+  CLI::App& merge = *app.add_subcommand("merge", "Join the shards of a run");
+  merge.allow_extras()->footer("Further words are the result directories of all the shards.");
+  merge.add_option("--out", arguments.directory, "Where the joined results go")
+      ->type_name("DIR")
+      ->required();
+  merge.callback([&] {
+    arguments.exit_status = merge_command(arguments.directory, words_of(merge, arguments));
+  });
+}
+
+void add_defects(CLI::App& app, Arguments& arguments) {
+  CLI::App& defects = *app.add_subcommand("defects", "Print a run's failures as known defects");
+  add_directory(defects, "DIR", arguments.directory);
+  defects.callback([&] { arguments.exit_status = defects_command(arguments.directory); });
+}
+
+void add_must_pass(CLI::App& app, Arguments& arguments) {
+  CLI::App& list = *app.add_subcommand("must-pass", "Compare the must-pass list with this build");
+  list.add_flag("--update", arguments.update, "Rewrite the list from this build");
+  add_suite_option(list, arguments);
+  list.callback(
+      [&] { arguments.exit_status = must_pass_command(arguments.suite, arguments.update); });
+}
+
 }  // namespace
 }  // namespace qualify
 
@@ -149,11 +210,15 @@ int main(int argc, char** argv) {
   app.require_subcommand(1);
   Arguments arguments;
   try {
-    for (const auto add : {add_run, add_list, add_emulate}) add(app, arguments);
+    for (const auto add : {add_run, add_list, add_diff, add_verify, add_merge, add_defects,
+                           add_must_pass, add_emulate}) {
+      add(app, arguments);
+    }
     char** const end = argv + argc;
     char** const mark = std::find(argv, end, std::string_view("--"));
     if (mark != end) arguments.words.assign(mark + 1, end);
     app.parse(static_cast<int>(mark - argv), argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail("cannot write the output");
     return arguments.exit_status;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? config::exit_expected : config::exit_could_not_run;

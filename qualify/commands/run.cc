@@ -97,6 +97,7 @@ class Run {
     results_.started = earlier.started;
     Journal::replay(directory_.journal(), [&](Attempt attempt) {
       results_.seconds += attempt.test.seconds;
+      if (!fs::exists(directory_.path() / attempt.test.log)) attempt.test.log.clear();
       keep(std::move(attempt));
     });
   }
@@ -160,7 +161,7 @@ class Run {
 
   // An executable judges its own failures, but cannot judge its own death.
   void finish(TestResult& test, const std::string& output) const {
-    const bool died = test.status == Status::crash || test.status == Status::timeout;
+    const bool died = has_died(test.status);
     if (died || test.status == Status::fail) {
       test.log = directory_.write_log(
           test.name, fmt::format("{}: {}\n{}\n\nOutput of the process:\n{}", name_of(test.status),
@@ -243,7 +244,7 @@ int run_command(const std::string& suite_prefix, RunOptions options) {
     directory.publish(results);
     print_summary(results, options.out);
     if (!finished) fail("stopped by a signal");
-    return results.verdict == "pass" ? config::exit_expected : config::exit_unexpected;
+    return exit_status_of(results);
   } catch (const std::runtime_error& error) {
     fail("{}\n{}", error.what(), advice);
   }

@@ -11,4 +11,7 @@ std::string headline(const Results& results);
 // The unexpected results, the areas and the verdict, on standard output.
 void print_summary(const Results& results, const std::string& directory);
 
+std::string to_junit(const Results& results);
+std::string to_html(const Results& results);
+
 }  // namespace qualify

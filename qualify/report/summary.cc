@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "report.hh"
 
 namespace qualify {
@@ -12,7 +10,7 @@ void print_unexpected(const Results& results, const std::string& directory) {
   for (const TestResult& test : results.tests) {
     if (!config::is_unexpected(test.status, results.settings.strict)) continue;
     if (test.status == Status::missing || ++count > most_tests) continue;
-    Strings lines = split(test.message, '\n');
+    Strings lines = split(without_replay_line(test.message), '\n');
     if (lines.size() > most_lines) {
       lines.resize(most_lines);
       lines.emplace_back("...");
@@ -40,8 +38,8 @@ void print_measurements(const Results& results) {
   for (const TestResult& test : results.tests) {
     for (const Measurement& figure : test.measurements) {
       if (title != nullptr) say(std::exchange(title, nullptr));
-      say(fmt::format("  {:<50} {:>10.4g} {} ({:.2g})", figure.name, figure.median, figure.unit,
-                      figure.spread));
+      say(fmt::format("  {:<50} {:>10} {} ({})", figure.name, rounded(figure.median), figure.unit,
+                      rounded(figure.spread)));
     }
   }
 }
@@ -50,9 +48,7 @@ void print_measurements(const Results& results) {
 
 std::string headline(const Results& results) {
   const Counts counts(results.tests);
-  std::string verdict = results.verdict;
-  std::ranges::transform(verdict, verdict.begin(), [](unsigned char c) { return std::toupper(c); });
-  return fmt::format("{}: {}, on {} at level {}", verdict, counts.describe(),
+  return fmt::format("{}: {}, on {} at level {}", upper_case(results.verdict), counts.describe(),
                      describe_device(results.environment), results.settings.level);
 }
 
@@ -62,8 +58,8 @@ void print_summary(const Results& results, const std::string& directory) {
   print_measurements(results);
   say(fmt::format("\n  {:<20} {:>6} {:>16} {:>9}", "area", "tests", "values checked", "seconds"));
   for (const auto& [area, counts] : count_by_area(results.tests)) {
-    say(fmt::format("  {:<20} {:>6} {:>16} {:>9.1f}  {}", area, counts.tests, counts.checked,
-                    counts.seconds, counts.describe()));
+    say(fmt::format("  {:<20} {:>6} {:>16} {:>9.1f}  {}", area, counts.tests,
+                    with_commas(counts.checked), counts.seconds, counts.describe()));
   }
   say(fmt::format("\nResults in {} after {}", directory, format_duration(results.seconds)));
   say(headline(results));

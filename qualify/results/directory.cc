@@ -1,10 +1,11 @@
 #include "directory.hh"
 
 #include <algorithm>
-#include <cctype>
 #include <fstream>
+#include <set>
 
 #include "json.hh"
+#include "qualify/report/report.hh"
 #include "qualify/support/checksums.hh"
 
 namespace qualify {
@@ -36,6 +37,14 @@ void refuse_if_foreign(const fs::path& directory) {
   std::ranges::for_each(kept_on_resuming, refuse);
 }
 
+Strings published_files(const Results& results) {
+  Strings files{results_name, junit_name, report_name};
+  for (const TestResult& test : results.tests) {
+    if (!test.log.empty()) files.push_back(test.log);
+  }
+  return files;
+}
+
 }  // namespace
 
 OutputDirectory::OutputDirectory(const fs::path& path) : path_(path) {
@@ -64,10 +73,7 @@ void OutputDirectory::clear_for_resuming() const {
 }
 
 std::string OutputDirectory::write_log(std::string_view test, std::string_view text) const {
-  constexpr std::size_t longest_stem = 120;
-  std::string stem(test.substr(0, longest_stem));
-  std::ranges::replace_if(stem, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
-  if (stem != test) stem += fmt::format("-{:x}", std::hash<std::string_view>{}(test));
+  const std::string stem = file_stem_for(test);
   std::string name = fmt::format("{}/{}.log", logs_name, stem);
   for (int copy = 2; fs::exists(path_ / name); ++copy) {
     name = fmt::format("{}/{}.{}.log", logs_name, stem, copy);
@@ -76,14 +82,17 @@ std::string OutputDirectory::write_log(std::string_view test, std::string_view t
   return name;
 }
 
+std::string OutputDirectory::copy_log(std::string_view test, const fs::path& other_directory,
+                                      const std::string& log) const {
+  return write_log(test, config::read_file(other_directory / logs_name / fs::path(log).filename()));
+}
+
 void OutputDirectory::publish(const Results& results) const {
   fs::remove_all(work());
   write_file(path_ / results_name, to_json(results));
-  Strings files{results_name};
-  for (const TestResult& test : results.tests) {
-    if (!test.log.empty() && fs::exists(path_ / test.log)) files.push_back(test.log);
-  }
-  write_file(path_ / checksums_name, checksum_lines(files, path_));
+  write_file(path_ / junit_name, to_junit(results));
+  write_file(path_ / report_name, to_html(results));
+  write_file(path_ / checksums_name, checksum_lines(published_files(results), path_));
 }
 
 Results load_results(const fs::path& path) {
@@ -99,9 +108,7 @@ Results load_results(const fs::path& path) {
   }
   try {
     Results results = parse_results(stream);
-    if (!std::ranges::is_sorted(results.tests, {}, &TestResult::name)) {
-      std::ranges::sort(results.tests, {}, &TestResult::name);
-    }
+    if (!std::ranges::is_sorted(results.tests, {}, &TestResult::name)) sort_by_name(results.tests);
     const auto twice = std::ranges::adjacent_find(results.tests, {}, &TestResult::name);
     if (twice != results.tests.end()) fail("it has '{}' twice", twice->name);
     return results;
@@ -110,16 +117,25 @@ Results load_results(const fs::path& path) {
   }
 }
 
-std::string find_damage(const fs::path& directory) {
+Results load_intact_results(const fs::path& directory) {
+  if (!fs::is_directory(directory)) fail("{} is not a directory", directory.string());
+  Results results = load_results(directory);
   const fs::path list = directory / checksums_name;
-  if (!fs::is_regular_file(list)) return fmt::format("there is no {}", list.string());
-  const std::string lines = read_tail(list, max_results_bytes);
-  for (const char* name : {results_name}) {
-    if (lines.find(fmt::format("  {}\n", name)) == std::string::npos) {
-      return fmt::format("{} does not cover {}", list.string(), name);
-    }
+  if (!fs::is_regular_file(list)) fail("there is no {}", list.string());
+  const std::vector<NumberedLine> lines = read_lines(list);
+  std::set<std::string_view> covered;
+  for (const NumberedLine& line : lines) covered.insert(file_of_checksum_line(line.text));
+  for (const std::string& file : published_files(results)) {
+    if (!covered.contains(file)) fail("{} does not cover {}", list.string(), file);
   }
-  return check_checksums(list);
+  if (const std::string damage = check_checksums(list); !damage.empty()) {
+    fail("{} has changed since it was written:\n{}", directory.string(), damage);
+  }
+  if (results.verdict != verdict_of(results)) {
+    fail("the verdict in {} is {}, but its tests give {}", directory.string(), results.verdict,
+         verdict_of(results));
+  }
+  return results;
 }
 
 }  // namespace qualify

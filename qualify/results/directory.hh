@@ -22,8 +22,11 @@ class OutputDirectory {
   void clear() const;
   void clear_for_resuming() const;
 
-  // Returns the log's path within the directory.
+  // Both return the log's path within the directory.
   [[nodiscard]] std::string write_log(std::string_view test, std::string_view text) const;
+
+  [[nodiscard]] std::string copy_log(std::string_view test, const fs::path& other_directory,
+                                     const std::string& log) const;
 
   // Writes the results in every format, and last of all their checksums.
   void publish(const Results& results) const;
@@ -36,7 +39,7 @@ class OutputDirectory {
 // From a result directory, or from its results.json.
 Results load_results(const fs::path& path);
 
-// Why the directory is not as it was published; empty if it is.
-std::string find_damage(const fs::path& directory);
+// Throws, saying why, unless the directory is as it was published.
+Results load_intact_results(const fs::path& directory);
 
 }  // namespace qualify

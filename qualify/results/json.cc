@@ -242,6 +242,9 @@ Record parse_record(std::string_view line) {
   Reader{json}("event", record.event, required);
   if (record.event == "environment") {
     record.environment = decode<Environment>(json);
+  } else if (record.event == "reach" || record.event == "fault") {
+    Reader{json}(record.event == "reach" ? "fault" : "name", record.fault, required);
+    Reader{json}("description", record.description);
   } else {
     record.test = record.event == "end" ? decode_test(json) : decode<TestResult>(json);
   }
@@ -272,6 +275,8 @@ Results parse_results(std::istream& stream) {
   results.tests = std::move(tests);
   return results;
 }
+
+std::string to_json(const std::string& text) { return encode(text); }
 
 std::string to_json(const Strings& names) { return encode(names); }
 

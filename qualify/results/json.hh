@@ -13,6 +13,7 @@ struct Record {
   std::string event;
   TestResult test;  // an error's text is its `message`
   Environment environment;
+  std::string fault, description;  // of the events `reach` and `fault` (docs/mutation.md)
 };
 
 // One run of one test: a line of the journal.
@@ -26,6 +27,7 @@ Environment parse_build(std::string_view text);
 Attempt parse_attempt(std::string_view line);
 Results parse_results(std::istream& stream);
 
+std::string to_json(const std::string& text);
 std::string to_json(const Strings& names);
 std::string to_json(const Attempt& attempt);
 std::string to_json(const Results& results);       // a line for each test

@@ -73,11 +73,56 @@ std::map<std::string, Counts> count_by_area(const std::vector<TestResult>& tests
   return areas;
 }
 
+// Moves each result once: they are large, and there may be very many.
+void sort_by_name(std::vector<TestResult>& tests) {
+  std::multimap<std::string_view, TestResult*> by_name;
+  for (TestResult& test : tests) by_name.emplace(test.name, &test);
+  std::vector<TestResult> sorted;
+  sorted.reserve(tests.size());
+  for (const auto& [name, test] : by_name) sorted.push_back(std::move(*test));
+  tests = std::move(sorted);
+}
+
+const TestResult* find_test(const Results& results, const std::string& name) {
+  const auto found = std::ranges::lower_bound(results.tests, name, {}, &TestResult::name);
+  return found != results.tests.end() && found->name == name ? &*found : nullptr;
+}
+
 std::string verdict_of(const Results& results) {
   const Counts counts(results.tests);
   const std::size_t unexpected = counts.unexpected(results.settings.strict);
   if (unexpected == 0) return "pass";
   return unexpected == counts[Status::missing] ? "incomplete" : "fail";
+}
+
+int exit_status_of(const Results& results) {
+  return results.verdict == "pass" ? config::exit_expected : config::exit_unexpected;
+}
+
+Strings obstacles_to_release(const Results& results) {
+  const Settings& settings = results.settings;
+  const Counts counts(results.tests);
+  Strings obstacles;
+  if (settings.level != config::name_of(hip_test::Level::full)) {
+    obstacles.push_back(fmt::format("the level is {}, not full", settings.level));
+  }
+  if (results.environment.emulated) obstacles.emplace_back("the GPU is emulated");
+  if (const std::size_t count = counts.unexpected(/*strict=*/false); count > 0) {
+    obstacles.push_back(count_of(count, "unexpected result"));
+  }
+  if (const std::size_t count = counts[Status::known_defect]; count > 0) {
+    obstacles.push_back(fmt::format("known defects showed in {}", count_of(count, "test")));
+  }
+  if (counts[Status::skip] + counts[Status::inconclusive] == counts.tests) {
+    obstacles.emplace_back("no test was judged");
+  }
+  if (settings.shards > 1) {
+    obstacles.push_back(fmt::format("this is shard {} of {}", settings.shard, settings.shards));
+  }
+  if (results.environment.commit.ends_with("-dirty")) {
+    obstacles.emplace_back("the suite has uncommitted changes");
+  }
+  return obstacles;
 }
 
 Facts facts_of(const Results& results) {
@@ -135,6 +180,22 @@ Strings obstacles_to_joining(const Results& one, const Results& other) {
 std::string describe_device(const Environment& environment) {
   return fmt::format("{} ({}{})", environment.device, environment.target,
                      environment.emulated ? ", emulated" : "");
+}
+
+std::string describe_error(const Accuracy& accuracy) {
+  return accuracy.max_ulp ? rounded(*accuracy.max_ulp) : "infinite";
+}
+
+std::string_view without_replay_line(std::string_view message) {
+  const std::size_t last_line = message.rfind('\n');
+  const bool is_replay =
+      last_line != std::string_view::npos && message.substr(last_line).starts_with("\nreplay: ");
+  return is_replay ? trim(message.substr(0, last_line)) : message;
+}
+
+std::string explanation(const Results& results, const TestResult& test) {
+  return fmt::format("{}\nreplay: {}", without_replay_line(test.message),
+                     replay_command(results, test));
 }
 
 std::string replay_command(const Results& results, const TestResult& test) {

@@ -9,6 +9,7 @@
 
 #include "hipTestMain/config/level.hh"
 #include "hipTestMain/config/status.hh"
+#include "hipTestMain/config/text.hh"
 #include "qualify/support/text.hh"
 
 namespace qualify {
@@ -17,6 +18,14 @@ namespace config = hip_test::config;
 using config::Status;
 
 inline constexpr unsigned results_schema = 1;
+
+constexpr bool has_died(Status status) {
+  return status == Status::crash || status == Status::timeout;
+}
+
+constexpr bool was_judged(Status status) {
+  return status != Status::skip && status != Status::inconclusive;
+}
 
 struct Source {
   std::string document, section, url;
@@ -134,8 +143,15 @@ class Counts {
 
 std::map<std::string, Counts> count_by_area(const std::vector<TestResult>& tests);
 
+void sort_by_name(std::vector<TestResult>& tests);
+const TestResult* find_test(const Results& results, const std::string& name);
+
 // pass, fail, or incomplete if tests are missing and nothing else is unexpected.
 std::string verdict_of(const Results& results);
+int exit_status_of(const Results& results);
+
+// Why these results could not qualify a release, even if they are intact and complete.
+Strings obstacles_to_release(const Results& results);
 
 // What a run was made of, for people. Results that agree in all of these may be joined.
 using Facts = std::vector<std::pair<std::string, std::string>>;
@@ -148,6 +164,13 @@ Strings differing_facts(const Results& one, const Results& other);
 Strings obstacles_to_joining(const Results& one, const Results& other);
 
 std::string describe_device(const Environment& environment);
+std::string describe_error(const Accuracy& accuracy);
 std::string replay_command(const Results& results, const TestResult& test);
+
+// An executable ends its message with a replay command, but knows less of the run than we do.
+std::string_view without_replay_line(std::string_view message);
+
+// The message, and then our replay command.
+std::string explanation(const Results& results, const TestResult& test);
 
 }  // namespace qualify

@@ -18,10 +18,11 @@ bool is_orderly(const Exit& exit) {
 }  // namespace
 
 Batch::Batch(Command command, TestList tests, const fs::path& work, double timeout_seconds,
-             Sink sink)
+             Sink sink, Tap tap)
     : tests_(std::move(tests)),
       timeout_seconds_(timeout_seconds),
       sink_(std::move(sink)),
+      tap_(std::move(tap)),
       scratch_(work),
       output_(scratch_.path() / "output"),
       records_(scratch_.path() / "records") {
@@ -33,6 +34,8 @@ Batch::Batch(Command command, TestList tests, const fs::path& work, double timeo
   write_file(scratch_.path() / "tests.json", to_json(names));
   command.arguments.insert(command.arguments.end(), {"--cts-tests", scratch_.path() / "tests.json",
                                                      "--cts-records", scratch_.path() / "records"});
+  for (const std::string& name : tap_.variables)
+    command.variables[name] = scratch_.path() / "records";
   command.output = output_;
   process_.emplace(command);
 }
@@ -88,7 +91,9 @@ void Batch::take(Record record) {
     report_ended();
     fail("{}: {}", tests_.front()->executable.filename().string(), record.test.message);
   }
-  if (record.event == "start") {
+  if (record.event == "reach") {
+    if (current_ != nullptr && tap_.take) tap_.take(*current_, record);
+  } else if (record.event == "start") {
     const auto found = waiting_.find(record.test.name);
     if (found == waiting_.end()) return;
     report_ended();

@@ -17,8 +17,15 @@ class Batch {
   // Takes a result, and what the process printed meanwhile if the test did not end well.
   using Sink = std::function<void(TestResult, const std::string& output)>;
 
+  // Libraries in the process may add `reach` records, if these variables tell them where.
+  struct Tap {
+    Strings variables;
+    std::function<void(const TestCase&, const Record&)> take;
+  };
+
   // `command` lacks only the options that name the tests and the records.
-  Batch(Command command, TestList tests, const fs::path& work, double timeout_seconds, Sink sink);
+  Batch(Command command, TestList tests, const fs::path& work, double timeout_seconds, Sink sink,
+        Tap tap = {});
 
   // Reports the tests that have ended, and returns whether the process has. By then at least one
   // test was reported, so a run always advances. Throws if the executable says that it cannot run.
@@ -43,6 +50,7 @@ class Batch {
   std::unordered_map<std::string_view, const TestCase*> waiting_;
   double timeout_seconds_;
   Sink sink_;
+  Tap tap_;
   ScratchDirectory scratch_;
   fs::path output_;
   LineReader records_;

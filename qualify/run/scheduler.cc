@@ -21,12 +21,11 @@ void Scheduler::add(const TestCase& test, unsigned repetition) {
                   .all_gpus = all_gpus,
                   .stress = test.blank.has_tag("stress")};
   queues_[kind].push_back(&test);
-  ++queued_;
 }
 
 bool Scheduler::run(const std::function<void()>& tick) {
   Signals signals;
-  while (queued_ > 0 || !jobs_.empty()) {
+  while (!queues_.empty() || !jobs_.empty()) {
     while (can_start()) start();
     if (!signals.keep_going()) {
       for (Job& job : jobs_) job.batch->abandon();
@@ -52,7 +51,9 @@ std::size_t Scheduler::batch_size(const Kind& kind) const {
   constexpr std::size_t largest = 2000;  // each crash costs a new list of the rest
   if (limits_.jobs == 1 || kind.alone) return largest;
   if (kind.stress) return 1;
-  const std::size_t share = (queued_ + limits_.jobs - 1) / limits_.jobs;
+  std::size_t queued = 0;
+  for (const auto& [other, queue] : queues_) queued += other.alone ? 0 : queue.size();
+  const std::size_t share = (queued + limits_.jobs - 1) / limits_.jobs;
   return std::clamp(share / 2, std::min(share, smallest), largest);
 }
 
@@ -79,7 +80,6 @@ void Scheduler::start() {
   const auto end = queue.begin() + std::min(queue.size(), batch_size(kind));
   TestList tests(queue.begin(), end);
   queue.erase(queue.begin(), end);
-  queued_ -= tests.size();
 
   const std::size_t gpu = idlest_gpu();
   Job& job = jobs_.emplace_back();
@@ -103,7 +103,6 @@ void Scheduler::collect() {
     if (const TestList rest = job->batch->unfinished(); !rest.empty()) {
       auto& queue = queues_[job->kind];
       queue.insert(queue.begin(), rest.begin(), rest.end());
-      queued_ += rest.size();
     }
     job = jobs_.erase(job);
   }

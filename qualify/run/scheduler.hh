@@ -58,7 +58,6 @@ class Scheduler {
   fs::path work_;
   Sink sink_;
   std::map<Kind, std::deque<const TestCase*>> queues_;
-  std::size_t queued_ = 0;
   std::list<Job> jobs_;
   std::uint64_t memory_of_a_job_ = 1 << 30;  // until a process is seen to need more
 };

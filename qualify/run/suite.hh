@@ -11,6 +11,9 @@ struct TestCase {
   TestResult blank;  // name, tags, file and line, and the status `missing`
 
   [[nodiscard]] const std::string& name() const { return blank.name; }
+  [[nodiscard]] bool is_a_users() const {
+    return executable.filename().string().starts_with("user_");
+  }
 };
 
 class Suite {

@@ -5,6 +5,11 @@
 #include "process.hh"
 
 namespace qualify {
+namespace {
+
+constexpr std::size_t digits = 64;
+
+}  // namespace
 
 std::string checksum_lines(const Strings& files, const fs::path& directory) {
   constexpr std::ptrdiff_t files_a_command = 1000;
@@ -22,10 +27,13 @@ std::string checksum_lines(const Strings& files, const fs::path& directory) {
 }
 
 Strings checksums_of(const Strings& files) {
-  constexpr std::size_t digits = 64;
   Strings digests = split(checksum_lines(files), '\n');
   for (std::string& line : digests) line = line.substr(line.starts_with('\\') ? 1 : 0, digits);
   return digests;
+}
+
+std::string_view file_of_checksum_line(std::string_view line) {
+  return line.substr(std::min(line.size(), digits + 2));
 }
 
 std::string check_checksums(const fs::path& list) {

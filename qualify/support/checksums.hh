@@ -12,6 +12,8 @@ std::string checksum_lines(const Strings& files, const fs::path& directory = {})
 // One digest a file, in order.
 Strings checksums_of(const Strings& files);
 
+std::string_view file_of_checksum_line(std::string_view line);
+
 // What sha256sum holds against a list of checksums; empty if all is well.
 std::string check_checksums(const fs::path& list);
 

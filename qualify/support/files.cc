@@ -5,11 +5,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
 
+#include "hipTestMain/config/text.hh"
 #include "text.hh"
 
 namespace qualify {
@@ -87,6 +89,30 @@ std::string read_tail(const fs::path& path, std::uintmax_t most, std::uintmax_t 
   stream.read(text.data(), static_cast<std::streamsize>(text.size()));
   text.resize(stream.gcount());
   return text;
+}
+
+std::vector<NumberedLine> read_lines(const fs::path& path) {
+  constexpr std::string_view byte_order_mark = "\uFEFF";
+  std::string text = hip_test::config::read_file(path);
+  if (text.find('\0') != std::string::npos) fail("{} is not UTF-8 text", path.string());
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  std::vector<NumberedLine> lines;
+  std::size_t number = 0;
+  for (const std::string& line : split(text, '\n')) {
+    ++number;
+    const std::string_view content = trim(line);
+    if (!content.empty() && !content.starts_with('#'))
+      lines.push_back({number, std::string(content)});
+  }
+  return lines;
+}
+
+std::string file_stem_for(std::string_view text) {
+  constexpr std::size_t longest = 120;
+  std::string stem(text.substr(0, longest));
+  std::ranges::replace_if(stem, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  if (stem != text) stem += fmt::format("-{:x}", std::hash<std::string_view>{}(text));
+  return stem;
 }
 
 std::uintmax_t size_or_zero(const fs::path& path) {

@@ -62,6 +62,17 @@ void write_file(const fs::path& path, std::string_view text);
 // The text from `offset` on, but only its last `most` bytes. A file that is absent is empty.
 std::string read_tail(const fs::path& path, std::uintmax_t most, std::uintmax_t offset = 0);
 
+struct NumberedLine {
+  std::size_t number;
+  std::string text;
+};
+
+// The lines of a file that someone wrote, trimmed, without blank ones and comments (#).
+std::vector<NumberedLine> read_lines(const fs::path& path);
+
+// A name that is safe for a file, and that differs where `text` does.
+std::string file_stem_for(std::string_view text);
+
 std::uintmax_t size_or_zero(const fs::path& path);
 
 // Sorted; none if the directory is absent.

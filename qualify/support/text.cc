@@ -59,6 +59,17 @@ std::string_view first_line(std::string_view text) { return text.substr(0, text.
 
 std::string indent(std::string_view text) { return "    " + join(split(text, '\n'), "\n    "); }
 
+std::string upper_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::toupper(c); });
+  return text;
+}
+
+std::string first_of(const Strings& lines, std::size_t most) {
+  if (lines.size() <= most) return join(lines, "\n");
+  return fmt::format("{}\n... and {} more", join({lines.begin(), lines.begin() + most}, "\n"),
+                     lines.size() - most);
+}
+
 std::string printable(std::string_view text) {
   std::string result;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -88,6 +99,16 @@ std::string format_duration(double seconds) {
   const auto whole = static_cast<long>(seconds);
   if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
   return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string with_commas(std::uint64_t number) {
+  if (number < 1000) return std::to_string(number);
+  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+std::string rounded(double number) {
+  const bool is_whole = number >= 1000 && number < 1e9;
+  return is_whole ? fmt::format("{:.0f}", number) : fmt::format("{:.4g}", number);
 }
 
 std::string shell_quote(std::string_view word) {

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -24,6 +25,10 @@ Strings split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);
 std::string_view first_line(std::string_view text);
 std::string indent(std::string_view text);
+std::string upper_case(std::string text);
+
+// A line for each of the first `most`, and one that counts the rest.
+std::string first_of(const Strings& lines, std::size_t most);
 
 // Spells out control characters other than newline and tab, which neither XML nor a terminal takes.
 std::string printable(std::string_view text);
@@ -33,6 +38,8 @@ void say(std::string_view line);
 
 std::string count_of(std::size_t count, std::string_view noun);  // "1 test", "2 tests"
 std::string format_duration(double seconds);
+std::string with_commas(std::uint64_t number);
+std::string rounded(double number);  // to four digits
 
 std::string shell_quote(std::string_view word);
 Strings shell_split(const std::string& command);

@@ -1,0 +1,12 @@
+// The must-pass list: the tests without which a run is not complete. One name a line.
+#pragma once
+
+#include "qualify/support/files.hh"
+#include "qualify/support/text.hh"
+
+namespace qualify {
+
+// The names in a file, or in every .txt file of a directory, sorted.
+Strings read_must_pass(const fs::path& path);
+
+}  // namespace qualify

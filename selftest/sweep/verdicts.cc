@@ -1,0 +1,60 @@
+// The metrics, on results whose errors are known.
+#include <catch2/catch_test_macros.hpp>
+#include <cfloat>
+#include <sweep/verdict.hh>
+
+namespace hip_test::sweep {
+namespace {
+
+bool passes(const Bound& bound, double got, double exact_result, double x = 1) {
+  return judge<float>(bound, {.x = x, .special = x == 0}, got, exact_result).right;
+}
+
+TEST_CASE("Errors are in ULP of the exact result") {
+  CHECK(error_in_ulps<float>(1.0, 1 + 0x1p-25) == 0.25);
+  CHECK(error_in_ulps<float>(1.0, 1 - 0x1p-25) == 0.5);
+  CHECK(error_in_ulps<float>(0.0, 0x3p-149) == 3);
+  CHECK(error_in_ulps<float>(HUGE_VAL, double{FLT_MAX}) == 1);
+  CHECK(error_in_ulps<float>(HUGE_VAL, 1e300) == 0);
+  CHECK(error_in_ulps<double>(1.0L, 1 + 0x1p-55L) == 0.125);
+}
+
+TEST_CASE("Steps count from the rounded result, and ULP from the exact one") {
+  CHECK(passes(nvidia(1), 1 + 0x2p-23, 1 + 0x3p-25));
+  CHECK_FALSE(passes(ocml(1), 1 + 0x2p-23, 1 + 0x3p-25));
+  CHECK_FALSE(passes(nvidia(1), 1 + 0x2p-23, 1 + 0x1p-25));
+  CHECK_FALSE(passes(nvidia(2), FLT_MAX, 1e300));
+  CHECK(passes(nvidia(steps(2, 1.5)), 1 + 0x5p-23, 1, -2));
+  CHECK_FALSE(passes(nvidia(steps(2, 1.5)), 1 + 0x6p-23, 1, -2));
+}
+
+TEST_CASE("Each rounding mode accepts one result") {
+  constexpr double tie = 1 + 0x1p-24;
+  constexpr double above = 1 + 0x1p-23;
+  CHECK(passes(correctly_rounded, 1, tie));
+  CHECK_FALSE(passes(correctly_rounded, above, tie));
+  CHECK(passes(rounded(Rounding::upward), above, tie));
+  CHECK_FALSE(passes(rounded(Rounding::upward), -above, -tie));
+  CHECK(passes(rounded(Rounding::downward), -above, -tie));
+  CHECK(passes(rounded(Rounding::toward_zero), FLT_MAX, 1e300));
+  CHECK_FALSE(passes(rounded(Rounding::toward_zero), HUGE_VAL, 1e300));
+  CHECK(passes(rounded(Rounding::upward), 0x1p-149, 1e-300));
+}
+
+TEST_CASE("A special value allows no error") {
+  CHECK(passes(ocml(4), 1 + 0x1p-23, 1));
+  CHECK_FALSE(passes(ocml(4), 1 + 0x1p-23, 1, 0));
+  CHECK_FALSE(passes(nvidia(absolute(1)), 0.0, -0.0, 0));
+  CHECK_FALSE(passes(nvidia(absolute(1)), NAN, 0.5));
+  CHECK_FALSE(passes(unpublished, 1, NAN));
+}
+
+TEST_CASE("A bound's interval chooses its rule") {
+  constexpr Bound bound = ocml(1).in(below(8), absolute(0.5));
+  CHECK_FALSE(passes(bound, 1.25, 1, 7.5));
+  CHECK(passes(bound, 1.25, 1, 8));
+  CHECK_FALSE(passes(bound, 1.75, 1, 8));
+}
+
+}  // namespace
+}  // namespace hip_test::sweep
