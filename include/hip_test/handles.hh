@@ -44,6 +44,8 @@ hipError_t destroy_graph_exec(hipGraphExec_t executable);
 class Stream : public Owned<hipStream_t, detail::destroy_stream> {
  public:
   explicit Stream(unsigned flags = hipStreamNonBlocking);
+  // hipStreamDefault is a literal 0, which would also convert to a handle.
+  explicit Stream(int flags) : Stream(static_cast<unsigned>(flags)) {}
   explicit Stream(hipStream_t adopted) : Owned(adopted) {}
   void synchronize() const;
 };

@@ -1,0 +1,21 @@
+// Three ways to check one float function.
+#pragma once
+
+#include <cstdint>
+#include <sweep/job.hh>
+
+namespace hip_test::math_speed {
+
+struct Kernels {
+  sweep::Kernel screen;
+  // Only compares with the double function. Each thread writes its worst error, then its input.
+  void (*bare)(sweep::Progression inputs, std::uint64_t count, std::uint64_t* worst);
+  // Only evaluates, for the host to compare.
+  void (*store)(sweep::Progression inputs, std::uint64_t count, float* results);
+};
+
+Kernels sine_kernels();
+Kernels exponential_kernels();
+Kernels logarithm_kernels();
+
+}  // namespace hip_test::math_speed

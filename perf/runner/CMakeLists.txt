@@ -1,0 +1,5 @@
+if(HIP_CTS_BUILD_SELFTESTS)
+  add_executable(runner_overhead overhead.cc)
+  target_link_libraries(runner_overhead PRIVATE hip_cts_stand_in_suite hip_cts_warnings)
+  target_compile_options(runner_overhead PRIVATE -O0)
+endif()

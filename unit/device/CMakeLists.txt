@@ -1,0 +1,6 @@
+include(../runtime_support/Since.cmake)
+
+hip_cts_add_feature(DeviceTest AREAS device LIBRARIES runtime_support
+  SOURCES errors.cc functions.cc peers.cc properties.cc settings.cc)
+hip_cts_sources_since(DeviceTest 6.3 amd.cc)
+hip_cts_sources_since(DeviceTest 7.2 hip7.cc)

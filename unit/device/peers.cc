@@ -1,0 +1,45 @@
+// One GPU's access to another's memory.
+#include "runtime_test.hh"
+
+using namespace hip_test;
+using namespace hip_test::runtime;
+
+TEST_CASE("Unit_hipDeviceCanAccessPeer_equals_attribute", "[device]") {
+  cite(docs::runtime_api, "hipDeviceCanAccessPeer, hipDeviceGetP2PAttribute");
+  int can = unset;
+  HIP_CHECK(hipDeviceCanAccessPeer(&can, 0, 0));
+  check_equal("a device as its own peer", can, 0);
+  HIP_EXPECT(hipDeviceCanAccessPeer(&can, 0, device_count()), hipErrorInvalidDevice);
+
+  for (int peer = 1; peer < device_count(); ++peer) {
+    int supported = unset;
+    HIP_CHECK(hipDeviceCanAccessPeer(&can, 0, peer));
+    HIP_CHECK(hipDeviceGetP2PAttribute(&supported, hipDevP2PAttrAccessSupported, 0, peer));
+    check_equal("hipDevP2PAttrAccessSupported", supported, can);
+  }
+}
+
+TEST_CASE("Unit_hipDeviceEnablePeerAccess_opens_memory_to_kernels", "[device][multigpu]") {
+  cite(docs::runtime_api, "hipDeviceEnablePeerAccess, hipDeviceDisablePeerAccess");
+  require(Capability::peer_access);
+  const auto on_peer = [](std::string_view label) {
+    const OnDevice peer(1);
+    return Mirror(Memory::device, 4099, label);
+  };
+  // An earlier test of this process may have left it on.
+  static_cast<void>(hipDeviceDisablePeerAccess(1));
+  Mirror earlier = on_peer("earlier");
+  HIP_EXPECT(hipDeviceEnablePeerAccess(1, 1), hipErrorInvalidValue);
+
+  HIP_CHECK(hipDeviceEnablePeerAccess(1, 0));
+  Mirror later = on_peer("later");
+  earlier.change_in(nullptr);
+  later.change_in(nullptr);
+  HIP_CHECK(hipDeviceSynchronize());
+
+  earlier.check("a peer's memory, allocated before the access");
+  later.check("a peer's memory, allocated after the access");
+  HIP_EXPECT(hipDeviceEnablePeerAccess(1, 0), hipErrorPeerAccessAlreadyEnabled);
+  HIP_EXPECT(hipDeviceDisablePeerAccess(1), hipSuccess);
+  HIP_EXPECT(hipDeviceDisablePeerAccess(1), hipErrorPeerAccessNotEnabled);
+}

@@ -1,0 +1,171 @@
+// What the runtime says about itself and its devices. Each fact is asked for in two ways.
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+#include "runtime_test.hh"
+
+using namespace hip_test;
+using namespace hip_test::runtime;
+
+namespace {
+
+hipDeviceProp_t properties_of(int index) {
+  hipDeviceProp_t properties{};
+  HIP_CHECK(hipGetDeviceProperties(&properties, index));
+  return properties;
+}
+
+hipDevice_t handle_of(int index) {
+  HIP_CHECK(hipInit(0));
+  hipDevice_t handle = unset;
+  HIP_CHECK(hipDeviceGet(&handle, index));
+  return handle;
+}
+
+}  // namespace
+
+TEST_CASE("Unit_hipGetDeviceProperties_equal_attributes", "[device][smoke]") {
+  cite(docs::runtime_api, "hipDeviceProp_t, hipDeviceAttribute_t");
+  for (int index = 0; index < device_count(); ++index) {
+    const hipDeviceProp_t properties = properties_of(index);
+#define SAME(attribute, field)                                                             \
+  check_equal("hipDeviceAttribute" #attribute " against " #field,                          \
+              device_attribute(hipDeviceAttribute##attribute, index), properties.field)
+    SAME(MaxThreadsPerBlock, maxThreadsPerBlock);
+    SAME(MaxBlockDimX, maxThreadsDim[0]);
+    SAME(MaxBlockDimY, maxThreadsDim[1]);
+    SAME(MaxBlockDimZ, maxThreadsDim[2]);
+    SAME(MaxGridDimX, maxGridSize[0]);
+    SAME(MaxGridDimY, maxGridSize[1]);
+    SAME(MaxGridDimZ, maxGridSize[2]);
+    SAME(MaxSharedMemoryPerBlock, sharedMemPerBlock);
+    SAME(WarpSize, warpSize);
+    SAME(MaxRegistersPerBlock, regsPerBlock);
+    SAME(MemoryBusWidth, memoryBusWidth);
+    SAME(MultiprocessorCount, multiProcessorCount);
+    SAME(L2CacheSize, l2CacheSize);
+    SAME(MaxThreadsPerMultiProcessor, maxThreadsPerMultiProcessor);
+    SAME(ComputeCapabilityMajor, major);
+    SAME(ComputeCapabilityMinor, minor);
+    SAME(ConcurrentKernels, concurrentKernels);
+    SAME(PciBusId, pciBusID);
+    SAME(PciDeviceId, pciDeviceID);
+    SAME(IsMultiGpuBoard, isMultiGpuBoard);
+    SAME(Integrated, integrated);
+    SAME(CanMapHostMemory, canMapHostMemory);
+    SAME(EccEnabled, ECCEnabled);
+    SAME(CooperativeLaunch, cooperativeLaunch);
+#undef SAME
+  }
+  hipDeviceProp_t properties{};
+  int value = 0;
+  for (const int absent : {-1, device_count()}) {
+    HIP_EXPECT(hipGetDeviceProperties(&properties, absent), hipErrorInvalidDevice);
+    HIP_EXPECT(hipDeviceGetAttribute(&value, hipDeviceAttributeWarpSize, absent), hipErrorInvalidDevice);
+  }
+  HIP_EXPECT(hipDeviceGetAttribute(nullptr, hipDeviceAttributeWarpSize, 0), hipErrorInvalidValue);
+}
+
+TEST_CASE("Unit_hipDeviceGet_driver_queries_equal_properties", "[device]") {
+  cite(docs::runtime_api, "hipDeviceGetName, hipDeviceTotalMem, hipDeviceComputeCapability");
+  for (int index = 0; index < device_count(); ++index) {
+    const hipDeviceProp_t properties = properties_of(index);
+    const hipDevice_t handle = handle_of(index);
+    char name[256] = "unwritten";
+    std::size_t bytes = 0;
+    int major = unset;
+    int minor = unset;
+
+    HIP_CHECK(hipDeviceGetName(name, sizeof(name), handle));
+    HIP_CHECK(hipDeviceTotalMem(&bytes, handle));
+    HIP_CHECK(hipDeviceComputeCapability(&major, &minor, handle));
+
+    check_text("hipDeviceGetName", name, properties.name);
+    check_equal("hipDeviceTotalMem", bytes, properties.totalGlobalMem);
+    check_equal("the major compute capability", major, properties.major);
+    check_equal("the minor compute capability", minor, properties.minor);
+  }
+  hipDevice_t handle = 0;
+  HIP_EXPECT(hipDeviceGet(&handle, device_count()), hipErrorInvalidDevice);
+}
+
+TEST_CASE("Unit_hipDeviceGetName_short_buffer", "[device]") {
+  cite(docs::runtime_api, "hipDeviceGetName");
+  std::string buffer(16, '#');
+
+  HIP_CHECK(hipDeviceGetName(buffer.data(), 4, handle_of(0)));
+
+  CHECK(buffer.substr(0, 3) == device().name.substr(0, 3));
+  CHECK(buffer.substr(4) == std::string(12, '#'));
+}
+
+TEST_CASE("Unit_hipDeviceGetPCIBusId_finds_the_device_again", "[device]") {
+  cite(docs::runtime_api, "hipDeviceGetPCIBusId, hipDeviceGetByPCIBusId");
+  for (int index = 0; index < device_count(); ++index) {
+    const hipDeviceProp_t properties = properties_of(index);
+    char id[32] = {};
+    int found = unset;
+
+    HIP_CHECK(hipDeviceGetPCIBusId(id, sizeof(id), index));
+    HIP_CHECK(hipDeviceGetByPCIBusId(&found, id));
+
+    std::string address(id, std::strcspn(id, "."));
+    std::ranges::transform(address, address.begin(), [](unsigned char c) { return std::tolower(c); });
+    check_text("hipDeviceGetPCIBusId", address.c_str(),
+               fmt::format("{:04x}:{:02x}:{:02x}", properties.pciDomainID, properties.pciBusID,
+                           properties.pciDeviceID));
+    check_equal("hipDeviceGetByPCIBusId", found, index);
+  }
+  int found = unset;
+  EXPECT_REFUSED(hipDeviceGetByPCIBusId(&found, "no address"));
+}
+
+TEST_CASE("Unit_hipDeviceGetUuid_is_stable_and_distinct", "[device]") {
+  cite(docs::runtime_api, "hipDeviceGetUuid");
+  std::set<std::string> uuids;
+  for (int index = 0; index < device_count(); ++index) {
+    // Whatever the output held before.
+    for (const int before : {0, 0xff}) {
+      hipUUID uuid;
+      std::memset(&uuid, before, sizeof(uuid));
+      HIP_CHECK(hipDeviceGetUuid(&uuid, handle_of(index)));
+      uuids.emplace(uuid.bytes, sizeof(uuid.bytes));
+    }
+  }
+  check_equal("different UUIDs", uuids.size(), device_count());
+}
+
+TEST_CASE("Unit_hipRuntimeGetVersion_matches_the_headers", "[device]") {
+  cite(docs::runtime_api, "hipRuntimeGetVersion, hipDriverGetVersion");
+  int runtime = unset;
+  int driver = unset;
+
+  HIP_CHECK(hipRuntimeGetVersion(&runtime));
+  HIP_CHECK(hipDriverGetVersion(&driver));
+
+#if HT_AMD
+  constexpr int per_major = 10'000'000;
+  constexpr int major = HIP_VERSION_MAJOR;
+#else
+  constexpr int per_major = 1000;
+  constexpr int major = CUDART_VERSION / per_major;
+#endif
+  check_equal("the runtime's major version", runtime / per_major, major);
+  check_within("the driver's major version", driver / per_major, major, 99);
+  HIP_EXPECT(hipRuntimeGetVersion(nullptr), hipErrorInvalidValue);
+  HIP_EXPECT(hipDriverGetVersion(nullptr), hipErrorInvalidValue);
+  HIP_EXPECT(hipInit(1), hipErrorInvalidValue);
+}
+
+TEST_CASE("Unit_hipChooseDevice_finds_a_match", "[device]") {
+  cite(docs::runtime_api, "hipChooseDevice");
+  const hipDeviceProp_t wanted = properties_of(device_count() - 1);
+  int chosen = unset;
+
+  HIP_CHECK(hipChooseDevice(&chosen, &wanted));
+
+  if (check_within("hipChooseDevice", chosen, 0, device_count() - 1)) {
+    CHECK(properties_of(chosen).major >= wanted.major);
+  }
+}

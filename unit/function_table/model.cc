@@ -1,0 +1,23 @@
+#include "model.hh"
+
+namespace function_table {
+namespace {
+
+template <class Member, class Value>
+Model with(Model model, Member Model::* member, const Value& value) {
+  model.*member = value;
+  return model;
+}
+
+}  // namespace
+
+Model Model::rounding_by(Rounding mode) const { return with(*this, &Model::rounding, mode); }
+Model Model::saturating() const { return with(*this, &Model::saturates, true); }
+Model Model::folded(Fold how) const { return with(*this, &Model::fold, how); }
+Model Model::with_constant(int value) const { return with(*this, &Model::constant, value); }
+
+Model Model::of_lanes(std::array<unsigned char, max_lanes> lanes) const {
+  return with(*this, &Model::route, lanes);
+}
+
+}  // namespace function_table

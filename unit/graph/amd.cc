@@ -1,0 +1,229 @@
+// The functions that HIP's NVIDIA headers lack: general nodes, driver-style nodes, and more.
+#include "routes.hh"
+
+using namespace hip_test;
+using namespace hip_test::runtime;
+using namespace graphs;
+
+namespace {
+
+hipGraphNodeParams general_of_type(hipGraphNodeType type) {
+  hipGraphNodeParams parameters{};
+  parameters.type = type;
+  return parameters;
+}
+
+hipGraphNodeParams general_parameters(const Operands& operands) {
+  hipGraphNodeParams p{};
+  switch (operands.step.call->effect) {
+    case Effect::kernel:
+      p.type = hipGraphNodeTypeKernel;
+      p.kernel = kernel_parameters(operands);
+      break;
+    case Effect::host_function:
+      p.type = hipGraphNodeTypeHost;
+      p.host = host_parameters(operands);
+      break;
+    case Effect::fill:
+      p.type = hipGraphNodeTypeMemset;
+      p.memset = fill_parameters(operands);
+      break;
+    case Effect::copy:
+      p.type = hipGraphNodeTypeMemcpy;
+      p.memcpy.copyParams = copy_parameters(operands);
+  }
+  return p;
+}
+
+// HIP 6 has a type of its own for the driver-style fill.
+template <class Parameters>
+Parameters driver_fill(hipError_t (* /*user*/)(hipGraphExec_t, Node, const Parameters*, hipCtx_t),
+                       const Operands& operands) {
+  const hipMemsetParams fill = fill_parameters(operands);
+  Parameters p{};
+  p.dst = fill.dst;
+  p.value = fill.value;
+  p.elementSize = fill.elementSize;
+  p.width = fill.width;
+  p.height = fill.height;
+  p.pitch = fill.pitch;
+  return p;
+}
+
+hipCtx_t current_context() {
+  hipCtx_t context = nullptr;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  HIP_MUST(hipCtxGetCurrent(&context));
+#pragma GCC diagnostic pop
+  return context;
+}
+
+template <class Function>
+auto in_context(Named<Function> named) {
+  const auto bound = [function = named.function](auto... arguments) {
+    return function(arguments..., current_context());
+  };
+  return Named<decltype(bound)>{named.name, bound};
+}
+
+Node add_general(hipGraph_t graph, hipGraphNodeParams& parameters, const Nodes& after = {}) {
+  Node node = nullptr;
+  HIP_MUST(hipGraphAddNode(&node, graph, after.data(), after.size(), &parameters));
+  check_equal("hipGraphAddNode, type", type_of(node), parameters.type);
+  return node;
+}
+
+}  // namespace
+
+TEST_CASE("Unit_hipGraphAddNode_Routes", "[graph]") {
+  cite_function("hipGraphAddNode");
+  const auto no_getter = [](Node, hipGraphNodeParams*) { return hipErrorNotSupported; };
+  const NodeApi api =
+      node_api(general_parameters, NAMED(hipGraphAddNode), NAMED(hipGraphNodeSetParams),
+               NAMED(hipGraphExecNodeSetParams), Named<decltype(no_getter)>{nullptr, no_getter});
+  for (const char* like : {"hipLaunchKernel", "hipLaunchHostFunc", "hipMemsetD16Async",
+                           "hipMemcpyHtoDAsync", "hipMemcpyDtoDAsync"}) {
+    CAPTURE(like);
+    check_as_nodes(call_named(like), api);
+  }
+}
+
+TEST_CASE("Unit_hipGraphAddNode_ChildAndEvents", "[graph]") {
+  cite_function("hipGraphAddNode");
+  const Trace trace;
+  const Event event;
+  const std::array<Graph, 3> children;
+  for (unsigned i = 0; i < children.size(); ++i) add_append(children[i], trace, i);
+  const Graph graph;
+  hipGraphNodeParams child = general_of_type(hipGraphNodeTypeGraph);
+  child.graph.graph = children[0];
+  Node node = add_general(graph, child);
+  hipGraphNodeParams record = general_of_type(hipGraphNodeTypeEventRecord);
+  record.eventRecord.event = event;
+  add_general(graph, record, {node});
+  child.graph.graph = children[1];
+  HIP_CHECK(hipGraphNodeSetParams(node, &child));
+  const GraphExec executable(graph.get());
+  const Stream earlier;
+  executable.run(earlier);
+  trace.check({1}, "hipGraphNodeSetParams of a child graph");
+  child.graph.graph = children[2];
+  HIP_CHECK(hipGraphExecNodeSetParams(executable, node, &child));
+  executable.run(earlier);
+  trace.check({1, 2}, "hipGraphExecNodeSetParams of a child graph");
+
+  const Graph waiting;
+  hipGraphNodeParams wait = general_of_type(hipGraphNodeTypeWaitEvent);
+  wait.eventWait.event = event;
+  add_general(waiting, wait);
+  const GraphExec waiter(waiting.get());
+  const Stream later;
+  check_follows(earlier, later, "hipGraphAddNode of events", [&] {
+    HIP_MUST(hipGraphLaunch(executable, earlier));
+    HIP_MUST(hipGraphLaunch(waiter, later));
+  });
+
+  hipGraphNodeParams empty = general_of_type(hipGraphNodeTypeEmpty);
+  check_status("hipGraphAddNode of an empty node",
+               hipGraphAddNode(&node, graph, nullptr, 0, &empty));
+}
+
+TEST_CASE("Unit_hipDrvGraphAddMemFreeNode_Frees", "[graph]") {
+  cite(docs::runtime_api, "hipDrvGraphAddMemFreeNode");
+  require(Capability::memory_pools);
+  const Graph graph;
+  hipGraphNodeParams allocation = general_of_type(hipGraphNodeTypeMemAlloc);
+  allocation.alloc.poolProps.allocType = hipMemAllocationTypePinned;
+  allocation.alloc.poolProps.location = {hipMemLocationTypeDevice, 0};
+  allocation.alloc.bytesize = 1000;
+  Node allocated = add_general(graph, allocation);
+  Node freed = nullptr;
+  HIP_CHECK(hipDrvGraphAddMemFreeNode(&freed, graph, &allocated, 1, allocation.alloc.dptr));
+  REQUIRE(freed != nullptr);
+  check_equal("hipDrvGraphAddMemFreeNode, type", type_of(freed), hipGraphNodeTypeMemFree);
+
+  // A second launch is refused while the memory is allocated.
+  const GraphExec executable(graph.get());
+  const Stream stream;
+  executable.run(stream);
+  check_status("hipGraphLaunch after hipDrvGraphAddMemFreeNode",
+               hipGraphLaunch(executable, stream));
+  stream.synchronize();
+}
+
+TEST_CASE("Unit_hipDrvGraphAddMemcpyNode_Routes", "[graph]") {
+  cite(docs::runtime_api, "hipDrvGraphAddMemcpyNode");
+  Call like = call_named("hipDrvMemcpy3DAsync");
+  like.targets = like.sources = {Area::device, Area::pinned, Area::pageable};
+  check_as_nodes(like, node_api(driver_copy_parameters, in_context(NAMED(hipDrvGraphAddMemcpyNode)),
+                                NAMED(hipDrvGraphMemcpyNodeSetParams),
+                                in_context(NAMED(hipDrvGraphExecMemcpyNodeSetParams)),
+                                NAMED(hipDrvGraphMemcpyNodeGetParams)));
+}
+
+TEST_CASE("Unit_hipDrvGraphAddMemsetNode_Routes", "[graph]") {
+  cite(docs::runtime_api, "hipDrvGraphAddMemsetNode");
+  // It has no getter or setter of its own.
+  NodeApi api =
+      node_api(fill_parameters, NAMED(hipGraphAddMemsetNode), NAMED(hipGraphMemsetNodeSetParams),
+               NAMED(hipGraphExecMemsetNodeSetParams), NAMED(hipGraphMemsetNodeGetParams));
+  api.add = {"hipDrvGraphAddMemsetNode", [](hipGraph_t graph, const Operands& operands) {
+               const auto parameters = driver_fill(hipDrvGraphExecMemsetNodeSetParams, operands);
+               Node node = nullptr;
+               HIP_MUST(hipDrvGraphAddMemsetNode(&node, graph, nullptr, 0, &parameters,
+                                                 current_context()));
+               return node;
+             }};
+  api.set_in_executable = {"hipDrvGraphExecMemsetNodeSetParams",
+                           [](hipGraphExec_t executable, Node node, const Operands& operands) {
+                             const auto parameters =
+                                 driver_fill(hipDrvGraphExecMemsetNodeSetParams, operands);
+                             HIP_MUST(hipDrvGraphExecMemsetNodeSetParams(
+                                 executable, node, &parameters, current_context()));
+                           }};
+  check_as_nodes(call_named("hipMemsetD32Async"), api);
+}
+
+TEST_CASE("Unit_hipGraphInstantiateWithParams_Flags", "[graph]") {
+  cite_function("hipGraphInstantiateWithParams");
+  for (const unsigned long long flags :
+       {0, +hipGraphInstantiateFlagAutoFreeOnLaunch, +hipGraphInstantiateFlagUpload}) {
+    const Trace trace;
+    const Stream stream;
+    const Graph graph;
+    add_append(graph, trace, 1);
+    hipGraphInstantiateParams parameters{unset_handle<Node>(), flags, hipGraphInstantiateError,
+                                         stream};
+    GraphExec executable(hipGraphExec_t{});
+    HIP_CHECK(hipGraphInstantiateWithParams(executable.out(), graph, &parameters));
+    check_equal("hipGraphInstantiateWithParams, result", parameters.result_out,
+                hipGraphInstantiateSuccess);
+    executable.run(stream);
+    trace.check({1}, "hipGraphInstantiateWithParams");
+
+    // CUDA leaves out the flag for the upload.
+    unsigned long long read = ~0ULL;
+    HIP_CHECK(hipGraphExecGetFlags(executable, &read));
+    check_equal("hipGraphExecGetFlags", read | hipGraphInstantiateFlagUpload,
+                flags | hipGraphInstantiateFlagUpload);
+  }
+}
+
+TEST_CASE("Unit_hipStreamBeginCaptureToGraph_Extends", "[graph]") {
+  cite_function("hipStreamBeginCaptureToGraph");
+  const Trace trace;
+  const Stream stream;
+  const Graph graph;
+  Node first = add_append(graph, trace, 1);
+  HIP_CHECK(
+      hipStreamBeginCaptureToGraph(stream, graph, &first, nullptr, 1, hipStreamCaptureModeGlobal));
+  trace.append_in(stream, 2);
+  hipGraph_t ended = nullptr;
+  check_status("hipStreamEndCapture after hipStreamBeginCaptureToGraph",
+               hipStreamEndCapture(stream, &ended));
+  check_equal("hipStreamBeginCaptureToGraph, the same graph", ended == graph, true);
+  check_equal("hipStreamBeginCaptureToGraph, edges", edges_of(graph).size(), 1);
+  run_once(graph);
+  trace.check({1, 2}, "hipStreamBeginCaptureToGraph");
+}

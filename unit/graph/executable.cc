@@ -1,0 +1,298 @@
+// Executable graphs: instantiation, updates, disabled nodes, child graphs and lifetimes.
+#include "graph_test.hh"
+
+using namespace hip_test;
+using namespace hip_test::runtime;
+using namespace graphs;
+
+namespace {
+
+Graph chain_of(const Trace& trace, const std::vector<unsigned>& entries) {
+  Graph graph;
+  Nodes after;
+  for (const unsigned entry : entries) after = {add_append(graph, trace, entry, after)};
+  return graph;
+}
+
+Graph parent_of(hipGraph_t child, bool branched) {
+  Graph graph;
+  add_child(graph, child);
+  if (branched) add_empty(graph);
+  return graph;
+}
+
+unsigned enabled_in(hipGraphExec_t executable, Node node) {
+  unsigned enabled = unset;
+  HIP_MUST(hipGraphNodeGetEnabled(executable, node, &enabled));
+  return enabled;
+}
+
+// `make` gives a graph that differs from a chain of the entries 1, 2 and 3 in a way that is
+// refused.
+void check_refused_update(const char* difference, hipGraphExecUpdateResult expected,
+                          const std::function<Graph(const Trace&)>& make) {
+  const std::string subject = fmt::format("hipGraphExecUpdate, {}", difference);
+  const Trace trace;
+  const GraphExec executable(chain_of(trace, {1, 2, 3}));
+  const Update outcome = update(executable, make(trace));
+  if (!check_status(subject, outcome.status, hipErrorGraphExecUpdateFailure)) return;
+  check_equal(subject + ", result", outcome.result, expected);
+  executable.run(Stream());
+  trace.check({1, 2, 3}, subject + ", launch after the refusal");
+}
+
+}  // namespace
+
+TEST_CASE("Unit_hipGraphInstantiate_Snapshot", "[graph][smoke]") {
+  cite_function("hipGraphInstantiate");
+  const Trace trace;
+  const Stream stream;
+  Graph graph = chain_of(trace, {1});
+  GraphExec first(hipGraphExec_t{});
+  HIP_CHECK(hipGraphInstantiate(first.out(), graph, nullptr, nullptr, 0));
+  REQUIRE(first.get() != nullptr);
+  add_append(graph, trace, 2, {only_node_of(graph)});
+  const GraphExec second(graph.get());
+  HIP_CHECK(hipGraphDestroy(graph.release()));
+
+  HIP_CHECK(hipGraphUpload(second, stream));
+  stream.synchronize();
+  check_equal("hipGraphUpload, nodes that ran", trace.entries().size(), 0);
+  for (const GraphExec* executable : {&second, &std::as_const(first), &second})
+    executable->run(stream);
+  trace.check({1, 2, 1, 1, 2}, "hipGraphInstantiate, before and after an edit");
+}
+
+TEST_CASE("Unit_hipGraphInstantiateWithFlags_Flags", "[graph]") {
+  cite_function("hipGraphInstantiateWithFlags");
+  constexpr unsigned long long auto_free = hipGraphInstantiateFlagAutoFreeOnLaunch;
+  constexpr unsigned long long node_priority = hipGraphInstantiateFlagUseNodePriority;
+  for (const unsigned long long flags :
+       {0ULL, auto_free, node_priority, auto_free | node_priority}) {
+    const std::string subject = fmt::format("hipGraphInstantiateWithFlags, flags {}", flags);
+    const Trace trace;
+    hipGraphExec_t made = nullptr;
+    if (!check_status(subject, hipGraphInstantiateWithFlags(&made, chain_of(trace, {1, 2}), flags)))
+      continue;
+    GraphExec(made).run(Stream());
+    trace.check({1, 2}, subject);
+  }
+  hipGraphExec_t refused = nullptr;
+  HIP_EXPECT(hipGraphInstantiateWithFlags(&refused, Graph(), 1 << 20), hipErrorInvalidValue);
+  run_once(Graph());
+}
+
+TEST_CASE("Unit_hipGraphExecDestroy_InFlight", "[graph]") {
+  cite_function("hipGraphExecDestroy");
+  const Trace trace;
+  const HostAppend host{trace, 2};
+  const Stream stream;
+  Graph graph;
+  const Gate gate;
+  add_append(graph, trace, 3,
+             {add_host(graph, host, {add_append(graph, trace, 1, {add_hold(graph, gate)})})});
+  GraphExec executable(graph.get());
+  waits_for(gate, [&] {
+    HIP_MUST(hipGraphLaunch(executable, stream));
+    HIP_MUST(hipGraphExecDestroy(executable.release()));
+    HIP_MUST(hipGraphDestroy(graph.release()));
+    stream.synchronize();
+  });
+  trace.check({1, 2, 3}, "hipGraphExecDestroy during a launch");
+}
+
+// "Already enqueued or running launches are not affected."
+TEST_CASE("Unit_hipGraphExecUpdate_InFlight", "[graph]") {
+  cite(docs::cuda_runtime, "cudaGraphExecKernelNodeSetParams");
+  cite(docs::cuda_runtime, "cudaGraphExecHostNodeSetParams");
+  const bool on_host = GENERATE(false, true);
+  const Trace trace;
+  const std::array<HostAppend, 2> appends{{{trace, 1}, {trace, 2}}};
+  const Stream stream;
+  const std::array<Graph, 2> versions;
+  Nodes nodes;
+  for (unsigned i = 0; i < 2; ++i) {
+    nodes.push_back(on_host ? add_host(versions[i], appends[i])
+                            : add_append(versions[i], trace, i + 1));
+  }
+  hipKernelNodeParams kernel{};
+  if (!on_host) HIP_MUST(hipGraphKernelNodeGetParams(nodes[1], &kernel));
+  const hipHostNodeParams host = appends[1].parameters();
+  const GraphExec executable(versions[0].get());
+
+  const Gate gate;
+  waits_for(gate, [&] {
+    gate.hold(stream);
+    HIP_MUST(hipGraphLaunch(executable, stream));
+    HIP_MUST(on_host ? hipGraphExecHostNodeSetParams(executable, nodes[0], &host)
+                     : hipGraphExecKernelNodeSetParams(executable, nodes[0], &kernel));
+    executable.run(stream);
+  });
+  trace.check({1, 2}, fmt::format("hipGraphExec{}NodeSetParams during a launch",
+                                  on_host ? "Host" : "Kernel"));
+}
+
+TEST_CASE("Unit_hipGraphExecUpdate_Refusals", "[graph]") {
+  cite_function("hipGraphExecUpdate");
+  check_refused_update("a node more", hipGraphExecUpdateErrorTopologyChanged,
+                       [](const Trace& trace) { return chain_of(trace, {4, 5, 6, 7}); });
+  check_refused_update("an edge less", hipGraphExecUpdateErrorTopologyChanged,
+                       [](const Trace& trace) {
+                         Graph graph = chain_of(trace, {4, 5});
+                         add_append(graph, trace, 6);
+                         return graph;
+                       });
+  check_refused_update("an edge from another node", hipGraphExecUpdateErrorTopologyChanged,
+                       [](const Trace& trace) {
+                         Graph graph = chain_of(trace, {4});
+                         const Nodes root{only_node_of(graph)};
+                         add_append(graph, trace, 5, root);
+                         add_append(graph, trace, 6, root);
+                         return graph;
+                       });
+  check_refused_update(
+      "another type of node", hipGraphExecUpdateErrorNodeTypeChanged, [](const Trace& trace) {
+        Graph graph;
+        add_empty(graph, {add_append(graph, trace, 5, {add_append(graph, trace, 4)})});
+        return graph;
+      });
+}
+
+TEST_CASE("Unit_hipGraphExecUpdate_Repeated", "[graph]") {
+  cite_function("hipGraphExecUpdate");
+  const Trace trace;
+  const Stream stream;
+  const GraphExec executable(chain_of(trace, {0, 0}));
+  std::vector<unsigned> expected;
+  for (unsigned entry = 1; entry < 200; entry += 2) {
+    const Update outcome = update(executable, chain_of(trace, {entry, entry + 1}));
+    HIP_CHECK(outcome.status);
+    if (!check_equal("hipGraphExecUpdate, result", outcome.result, hipGraphExecUpdateSuccess))
+      return;
+    HIP_CHECK(hipGraphLaunch(executable, stream));
+    expected.insert(expected.end(), {entry, entry + 1});
+  }
+  stream.synchronize();
+  trace.check(expected, "hipGraphExecUpdate between launches");
+}
+
+TEST_CASE("Unit_hipGraphNodeSetEnabled_State", "[graph]") {
+  cite_function("hipGraphNodeSetEnabled");
+  const Trace trace;
+  const Stream stream;
+  const Graph graph;
+  Node middle = add_append(graph, trace, 2, {add_append(graph, trace, 1)});
+  add_append(graph, trace, 3, {middle});
+  const GraphExec executable(graph.get());
+  const GraphExec other(graph.get());
+  check_equal("hipGraphNodeGetEnabled at first", enabled_in(executable, middle), 1);
+
+  HIP_CHECK(hipGraphNodeSetEnabled(executable, middle, 0));
+  check_equal("hipGraphNodeGetEnabled of a disabled node", enabled_in(executable, middle), 0);
+  check_equal("hipGraphNodeGetEnabled in another executable graph", enabled_in(other, middle), 1);
+  executable.run(stream);
+  // An update changes the node's parameters, but leaves it disabled.
+  HIP_CHECK(update(executable, chain_of(trace, {4, 5, 6})).status);
+  executable.run(stream);
+  HIP_CHECK(hipGraphNodeSetEnabled(executable, middle, 1));
+  executable.run(stream);
+  trace.check({1, 3, 4, 6, 4, 5, 6}, "hipGraphNodeSetEnabled");
+  HIP_EXPECT(hipGraphNodeSetEnabled(executable, add_append(graph, trace, 7), 0),
+             hipErrorInvalidValue);
+}
+
+TEST_CASE("Unit_hipGraphChildGraphNodeGetGraph_Embedded", "[graph]") {
+  cite_function("hipGraphChildGraphNodeGetGraph");
+  const Trace trace;
+  const Graph child = chain_of(trace, {1});
+  const Graph parent;
+  Node node = add_child(parent, child);
+  // The node holds a clone: only changes to that one count.
+  add_append(child, trace, 9, {only_node_of(child)});
+  hipGraph_t embedded = nullptr;
+  HIP_CHECK(hipGraphChildGraphNodeGetGraph(node, &embedded));
+  REQUIRE(embedded != nullptr);
+  add_append(embedded, trace, 2, {only_node_of(embedded)});
+  add_append(parent, trace, 3, {node});
+
+  run_once(parent_of(parent_of(parent, false), false));
+  trace.check({1, 2, 3}, "hipGraphChildGraphNodeGetGraph");
+}
+
+TEST_CASE("Unit_hipGraphExecChildGraphNodeSetParams_Nested", "[graph]") {
+  cite_function("hipGraphExecChildGraphNodeSetParams");
+  const bool whole = GENERATE(false, true);
+  const unsigned depth = GENERATE(1, 2);
+  const bool branched = GENERATE(false, true);
+  const Trace trace;
+  const auto child_of = [&](const std::vector<unsigned>& entries) {
+    return depth == 1 ? chain_of(trace, entries) : parent_of(chain_of(trace, entries), false);
+  };
+  const Graph parent;
+  Node node = add_child(parent, child_of({1, 2}));
+  if (branched) add_empty(parent);
+  const GraphExec executable(parent.get());
+  const Stream stream;
+  executable.run(stream);
+
+  if (whole) {
+    HIP_CHECK(update(executable, parent_of(child_of({3, 4}), branched)).status);
+  } else {
+    HIP_CHECK(hipGraphExecChildGraphNodeSetParams(executable, node, child_of({3, 4})));
+    EXPECT_REFUSED(
+        hipGraphExecChildGraphNodeSetParams(executable, node, chain_of(trace, {5, 6, 7})));
+  }
+  executable.run(stream);
+  trace.check({1, 2, 3, 4},
+              fmt::format("{}, child at depth {} in a graph {} branches",
+                          whole ? "hipGraphExecUpdate" : "hipGraphExecChildGraphNodeSetParams",
+                          depth, branched ? "with" : "without"));
+}
+
+TEST_CASE("Unit_hipGraphLaunch_Threads", "[graph]") {
+  cite_function("hipGraphLaunch");
+  constexpr unsigned launches = 20;
+  const std::array<Trace, 4> traces;
+  in_threads(traces.size(), [&](unsigned thread) {
+    const Stream stream;
+    const auto version = [&](unsigned entry) {
+      return capture(
+          stream, [&] { traces[thread].append_in(stream, entry); }, hipStreamCaptureModeRelaxed);
+    };
+    const GraphExec executable(version(0));
+    for (unsigned i = 0; i < launches; ++i) {
+      HIP_CHECK_THREAD(update(executable, version(thread * launches + i)).status);
+      executable.run(stream);
+    }
+  });
+  for (unsigned thread = 0; thread < traces.size(); ++thread) {
+    std::vector<unsigned> expected;
+    for (unsigned i = 0; i < launches; ++i) expected.push_back(thread * launches + i);
+    traces[thread].check(expected, "hipGraphLaunch from several threads");
+  }
+}
+
+TEST_CASE("Unit_hipGraphLaunch_TwoDevices", "[graph][multigpu]") {
+  cite_function("hipGraphLaunch");
+  require(Capability::two_devices);
+  const Trace trace;
+  const Stream first;
+  const Event event;
+  const OnDevice other(1);
+  const Stream second;
+  const Event joined;
+  const Graph graph = capture(first, [&] {
+    {
+      const OnDevice own(0);
+      trace.append_in(first, 1);
+      HIP_MUST(hipEventRecord(event, first));
+    }
+    HIP_MUST(hipStreamWaitEvent(second, event, 0));
+    trace.append_in(second, 2);
+    HIP_MUST(hipEventRecord(joined, second));
+    HIP_MUST(hipStreamWaitEvent(first, joined, 0));
+  });
+  const OnDevice own(0);
+  GraphExec(graph.get()).run(first);
+  trace.check({1, 2}, "hipGraphLaunch, captured on two devices");
+}

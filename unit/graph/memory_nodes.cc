@@ -1,0 +1,262 @@
+// Memory that a graph allocates and frees.
+#include "graph_test.hh"
+
+using namespace hip_test;
+using namespace hip_test::runtime;
+using namespace graphs;
+
+namespace {
+
+constexpr std::size_t bytes = 70'001;
+
+struct Allocation {
+  Node node = nullptr;
+  void* address = nullptr;
+};
+
+Allocation add_allocation(hipGraph_t graph) {
+  hipMemAllocNodeParams parameters{};
+  parameters.poolProps.allocType = hipMemAllocationTypePinned;
+  parameters.poolProps.location = {hipMemLocationTypeDevice, 0};
+  parameters.bytesize = bytes;
+  Node node = nullptr;
+  HIP_MUST(hipGraphAddMemAllocNode(&node, graph, nullptr, 0, &parameters));
+  if (parameters.dptr == nullptr)
+    throw std::runtime_error("hipGraphAddMemAllocNode gave no address");
+  return {node, parameters.dptr};
+}
+
+Node add_copy(hipGraph_t graph, void* to, const void* from, Node after) {
+  Node node = nullptr;
+  HIP_MUST(
+      hipGraphAddMemcpyNode1D(&node, graph, &after, 1, to, from, bytes, hipMemcpyDeviceToDevice));
+  return node;
+}
+
+Node add_free(hipGraph_t graph, void* address, Node after) {
+  Node node = nullptr;
+  HIP_MUST(hipGraphAddMemFreeNode(&node, graph, &after, 1, address));
+  if (node == nullptr) throw std::runtime_error("hipGraphAddMemFreeNode gave no node");
+  return node;
+}
+
+// Random bytes that travel through a graph's memory.
+struct Passage {
+  Random random;
+  std::vector<std::uint8_t> expected;
+  Buffer<std::uint8_t> source{bytes};
+  Buffer<std::uint8_t> target{bytes};
+
+  void renew() {
+    expected = random.bits<std::uint8_t>(bytes);
+    source.write(expected);
+  }
+
+  void check(const std::string& subject) const {
+    CHECK_THAT(target, Equals(expected).about(subject));
+  }
+
+  void check_holds(const void* address, const std::string& subject) const {
+    if (!check_status(subject + ", hipMemcpy",
+                      hipMemcpy(target.data(), address, bytes, hipMemcpyDeviceToDevice)))
+      return;
+    check(subject);
+  }
+};
+
+std::uint64_t attribute(hipGraphMemAttributeType type) {
+  std::uint64_t value = ~0ULL >> 1;
+  HIP_MUST(hipDeviceGetGraphMemAttribute(0, type, &value));
+  return value;
+}
+
+GraphExec freeing_on_launch(hipGraph_t graph) {
+  hipGraphExec_t executable = nullptr;
+  HIP_MUST(
+      hipGraphInstantiateWithFlags(&executable, graph, hipGraphInstantiateFlagAutoFreeOnLaunch));
+  return GraphExec(executable);
+}
+
+void cite_memory_nodes() {
+  cite_function("hipGraphAddMemAllocNode");
+  require(Capability::memory_pools);
+}
+
+}  // namespace
+
+TEST_CASE("Unit_hipGraphAddMemAllocNode_Replay", "[graph]") {
+  cite_memory_nodes();
+  Passage passage;
+  const Graph graph;
+  const auto [node, address] = add_allocation(graph);
+  Node filled = add_copy(graph, address, passage.source.data(), node);
+  Node freed = add_free(graph, address, add_copy(graph, passage.target.data(), address, filled));
+
+  hipMemAllocNodeParams read{};
+  HIP_CHECK(hipGraphMemAllocNodeGetParams(node, &read));
+  check_equal("hipGraphMemAllocNodeGetParams, size", read.bytesize, bytes);
+  check_equal("hipGraphMemAllocNodeGetParams gives the address", read.dptr == address, true);
+  void* to_free = nullptr;
+  HIP_CHECK(hipGraphMemFreeNodeGetParams(freed, static_cast<void*>(&to_free)));
+  check_equal("hipGraphMemFreeNodeGetParams gives the address", to_free == address, true);
+
+  const GraphExec executable(graph.get());
+  for (int launch = 0; launch < 3; ++launch) {
+    passage.renew();
+    executable.run(Stream());
+    passage.check("hipGraphAddMemAllocNode");
+  }
+}
+
+TEST_CASE("Unit_hipMallocAsync_Captured", "[graph]") {
+  cite_memory_nodes();
+  Passage passage;
+  const Stream stream;
+  const GraphExec executable(capture(stream, [&] {
+    std::array<void*, 2> stages{};
+    for (void*& stage : stages) HIP_MUST(hipMallocAsync(&stage, bytes, stream));
+    const std::array<void*, 4> path{passage.source.data(), stages[0], stages[1],
+                                    passage.target.data()};
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      HIP_MUST(hipMemcpyAsync(path[i], path[i - 1], bytes, hipMemcpyDeviceToDevice, stream));
+      if (i == 2) HIP_MUST(hipMemsetAsync(stages[0], 0, bytes, stream));
+    }
+    for (void* stage : stages) HIP_MUST(hipFreeAsync(stage, stream));
+  }));
+  for (int launch = 0; launch < 3; ++launch) {
+    passage.renew();
+    executable.run(stream);
+    passage.check("hipMallocAsync, captured");
+  }
+}
+
+TEST_CASE("Unit_hipGraphAddMemAllocNode_OutlivesLaunch", "[graph]") {
+  cite_memory_nodes();
+  const std::string freed_by = GENERATE("hipFree", "hipFreeAsync", "another graph");
+  Passage passage;
+  const Stream stream;
+  const Graph graph;
+  const auto [node, address] = add_allocation(graph);
+  add_copy(graph, address, passage.source.data(), node);
+  const GraphExec executable(graph.get());
+  const Graph freeing;
+  Node start = add_empty(freeing);
+  if (freed_by == "another graph") add_free(freeing, address, start);
+  const GraphExec freer(freeing.get());
+
+  for (const char* launch : {"first", "second"}) {
+    const std::string subject =
+        fmt::format("hipGraphLaunch, {} time, of memory that {} frees", launch, freed_by);
+    passage.renew();
+    if (!check_status(subject, hipGraphLaunch(executable, stream))) return;
+    stream.synchronize();
+    passage.check_holds(address, subject);
+    if (freed_by == "hipFree") HIP_CHECK(hipFree(address));
+    if (freed_by == "hipFreeAsync") HIP_CHECK(hipFreeAsync(address, stream));
+    freer.run(stream);
+  }
+}
+
+TEST_CASE("Unit_hipGraphInstantiateWithFlags_AutoFree", "[graph]") {
+  cite_memory_nodes();
+  Passage passage;
+  const Stream stream;
+  const Graph graph;
+  const auto [node, address] = add_allocation(graph);
+  add_copy(graph, address, passage.source.data(), node);
+  const GraphExec executable = freeing_on_launch(graph);
+  for (int launch = 0; launch < 3; ++launch) {
+    passage.renew();
+    executable.run(stream);
+    passage.check_holds(address, "hipGraphInstantiateFlagAutoFreeOnLaunch");
+  }
+  HIP_CHECK(hipFree(address));
+}
+
+HIP_TEST_CHILD(auto_free_beside_other_graph) {
+  const Input kept(std::vector<std::uint8_t>(bytes, 1));
+  const Input other(std::vector<std::uint8_t>(bytes, 2));
+  const Stream stream;
+  const std::array<Graph, 2> graphs;
+  const Allocation first = add_allocation(graphs[0]);
+  const Allocation second = add_allocation(graphs[1]);
+  add_copy(graphs[0], first.address, kept.data(), first.node);
+  add_copy(graphs[1], second.address, other.data(), second.node);
+  const GraphExec keeping(graphs[0].get());
+  const GraphExec freeing = freeing_on_launch(graphs[1]);
+  keeping.run(stream);
+  freeing.run(stream);
+  freeing.run(stream);
+  HIPCHECK(hipMemcpy(other.data(), first.address, bytes, hipMemcpyDeviceToDevice));
+  const bool first_graph_keeps_its_bytes = other.read() == kept.read();
+  HIPASSERT(first_graph_keeps_its_bytes);
+}
+
+TEST_CASE("Unit_hipGraphInstantiateWithFlags_AutoFreeSparesOthers", "[graph]") {
+  cite_memory_nodes();
+  check_child("auto_free_beside_other_graph",
+              "hipGraphInstantiateFlagAutoFreeOnLaunch, memory of another graph");
+}
+
+TEST_CASE("Unit_hipGraphAddMemAllocNode_Restrictions", "[graph]") {
+  cite_memory_nodes();
+  const Stream stream;
+  const Graph graph;
+  const auto [node, address] = add_allocation(graph);
+  const Buffer<int> ordinary(1);
+  Node refused = nullptr;
+  hipGraph_t clone = nullptr;
+  hipGraphExec_t second = nullptr;
+  EXPECT_REFUSED(hipGraphAddMemFreeNode(&refused, graph, &node, 1, ordinary.data()));
+  EXPECT_REFUSED(hipGraphDestroyNode(node));
+  EXPECT_REFUSED(hipGraphClone(&clone, graph));
+  {
+    const GraphExec executable(graph.get());
+    EXPECT_REFUSED(hipGraphInstantiateWithFlags(&second, graph, 0));
+    executable.run(stream);
+    check_refused("hipGraphLaunch while its memory is allocated",
+                  hipGraphLaunch(executable, stream));
+    HIP_CHECK(hipFree(address));
+  }
+  if (check_status("hipGraphInstantiateWithFlags after the only executable graph was destroyed",
+                   hipGraphInstantiateWithFlags(&second, graph, 0))) {
+    HIP_CHECK(hipGraphExecDestroy(second));
+  }
+}
+
+TEST_CASE("Unit_hipDeviceGetGraphMemAttribute_Accounting", "[graph]") {
+  cite_function("hipDeviceGetGraphMemAttribute");
+  cite_memory_nodes();
+  HIP_CHECK(hipDeviceGraphMemTrim(0));
+  const std::uint64_t before = attribute(hipGraphMemAttrReservedMemCurrent);
+  {
+    const Graph graph;
+    const auto [node, address] = add_allocation(graph);
+    const GraphExec executable(graph.get());
+    executable.run(Stream());
+    for (const auto type : {hipGraphMemAttrUsedMemCurrent, hipGraphMemAttrUsedMemHigh,
+                            hipGraphMemAttrReservedMemCurrent, hipGraphMemAttrReservedMemHigh}) {
+      check_within(fmt::format("hipDeviceGetGraphMemAttribute {}", static_cast<int>(type)),
+                   attribute(type), bytes, device().memory_bytes);
+    }
+    HIP_CHECK(hipFree(address));
+  }
+  HIP_CHECK(hipDeviceSynchronize());
+  HIP_CHECK(hipDeviceGraphMemTrim(0));
+  check_within("hipDeviceGraphMemTrim, reserved bytes",
+               attribute(hipGraphMemAttrReservedMemCurrent), 0, before);
+  std::uint64_t zero = 0;
+  HIP_CHECK(hipDeviceSetGraphMemAttribute(0, hipGraphMemAttrUsedMemHigh, &zero));
+  HIP_CHECK(hipDeviceSetGraphMemAttribute(0, hipGraphMemAttrReservedMemHigh, &zero));
+  check_within("hipDeviceSetGraphMemAttribute, most bytes used",
+               attribute(hipGraphMemAttrUsedMemHigh), 0, before);
+  check_within("hipDeviceSetGraphMemAttribute, most bytes reserved",
+               attribute(hipGraphMemAttrReservedMemHigh), 0, before);
+
+  std::uint64_t value = 1;
+  HIP_EXPECT(hipDeviceSetGraphMemAttribute(0, hipGraphMemAttrUsedMemHigh, &value),
+             hipErrorInvalidValue);
+  HIP_EXPECT(hipDeviceGetGraphMemAttribute(device_count(), hipGraphMemAttrUsedMemHigh, &value),
+             hipErrorInvalidDevice);
+  HIP_EXPECT(hipDeviceGraphMemTrim(device_count()), hipErrorInvalidDevice);
+}

@@ -1,0 +1,199 @@
+// Every copy, fill, kernel and host function: in a stream, captured, and as a node.
+#include "routes.hh"
+#include "runner.hh"
+
+using namespace hip_test;
+using namespace hip_test::runtime;
+using namespace graphs;
+
+namespace {
+
+void check_captured(std::initializer_list<const char*> names) {
+  cite_function("hipStreamBeginCapture");
+  cite_function("hipGraphExecUpdate");
+  for (const char* name : names) check_in_streams(call_named(name));
+}
+
+Call reshaped(const char* name, unsigned dimensions, unsigned element = 1) {
+  Call call = call_named(name);
+  call.dimensions = dimensions;
+  call.element = element;
+  return call;
+}
+
+}  // namespace
+
+// For the kinds of node whose functions take their parameters one by one.
+#define NODE_API(add, set, set_in_executable, ...)                                        \
+  NodeApi {                                                                               \
+    {#add,                                                                                \
+     [](hipGraph_t graph, const Operands& o) {                                            \
+       Node node = nullptr;                                                               \
+       must(add(&node, graph, nullptr, 0, __VA_ARGS__), #add);                            \
+       return node;                                                                       \
+     }},                                                                                  \
+        {#set, [](Node node, const Operands& o) { must(set(node, __VA_ARGS__), #set); }}, \
+        {#set_in_executable,                                                              \
+         [](hipGraphExec_t executable, Node node, const Operands& o) {                    \
+           must(set_in_executable(executable, node, __VA_ARGS__), #set_in_executable);    \
+         }},                                                                              \
+    {}                                                                                    \
+  }
+
+TEST_CASE("Unit_hipLaunchKernel_Captured", "[graph][smoke]") {
+  check_captured({"hipLaunchKernel"});
+}
+
+TEST_CASE("Unit_hipLaunchCooperativeKernel_Captured", "[graph]") {
+  require(Capability::cooperative_launch);
+  check_captured({"hipLaunchCooperativeKernel"});
+}
+
+TEST_CASE("Unit_hipLaunchHostFunc_Captured", "[graph]") { check_captured({"hipLaunchHostFunc"}); }
+
+TEST_CASE("Unit_hipMemcpyAsync_Captured", "[graph]") {
+  check_captured(
+      {"hipMemcpyAsync", "hipMemcpyHtoDAsync", "hipMemcpyDtoHAsync", "hipMemcpyDtoDAsync"});
+}
+
+TEST_CASE("Unit_hipMemcpySymbolAsync_Captured", "[graph]") {
+  check_captured({"hipMemcpyToSymbolAsync", "hipMemcpyFromSymbolAsync"});
+}
+
+TEST_CASE("Unit_hipMemcpy2DAsync_Captured", "[graph]") { check_captured({"hipMemcpy2DAsync"}); }
+
+TEST_CASE("Unit_hipMemcpyParam2DAsync_Captured", "[graph]") {
+  check_captured({"hipMemcpyParam2DAsync"});
+}
+
+TEST_CASE("Unit_hipMemcpy3DAsync_Captured", "[graph]") { check_captured({"hipMemcpy3DAsync"}); }
+
+TEST_CASE("Unit_hipDrvMemcpy3DAsync_Captured", "[graph]") {
+  check_captured({"hipDrvMemcpy3DAsync"});
+}
+
+TEST_CASE("Unit_hipMemsetAsync_Captured", "[graph]") {
+  check_captured({"hipMemsetAsync", "hipMemsetD8Async", "hipMemsetD16Async", "hipMemsetD32Async"});
+}
+
+TEST_CASE("Unit_hipMemset2DAsync_Captured", "[graph]") { check_captured({"hipMemset2DAsync"}); }
+
+TEST_CASE("Unit_hipMemset3DAsync_Captured", "[graph]") { check_captured({"hipMemset3DAsync"}); }
+
+// What a stream accepts as nothing to do, it must accept under capture too.
+TEST_CASE("Unit_hipStreamBeginCapture_NoBytes", "[graph]") {
+  cite_function("hipStreamBeginCapture");
+  Arena arena;
+  const Stream stream;
+  Random random;
+  for (const Call& call : calls()) {
+    if (call.effect != Effect::copy && call.effect != Effect::fill) continue;
+    Step step = random_step(call, call.targets[0], call.sources[0], random);
+    step.width = 0;
+    const auto enqueue = [&] { must(call.enqueue(arena.bind(step), stream), call.name); };
+    if (arena.attempt(enqueue)) continue;
+
+    const auto fault = arena.attempt([&] { GraphExec(capture(stream, enqueue)).run(stream); });
+    Tally tally(fmt::format("{}, captured with a width of 0", call.name));
+    tally.expect(!fault, [&] { return fault->text; });
+    CHECK_THAT(tally, AllRight());
+  }
+}
+
+TEST_CASE("Unit_hipGraphAddKernelNode_Routes", "[graph]") {
+  cite_function("hipGraphAddKernelNode");
+  check_as_nodes(
+      call_named("hipLaunchKernel"),
+      node_api(kernel_parameters, NAMED(hipGraphAddKernelNode), NAMED(hipGraphKernelNodeSetParams),
+               NAMED(hipGraphExecKernelNodeSetParams), NAMED(hipGraphKernelNodeGetParams)));
+}
+
+TEST_CASE("Unit_hipGraphAddHostNode_Routes", "[graph]") {
+  cite_function("hipGraphAddHostNode");
+  check_as_nodes(
+      call_named("hipLaunchHostFunc"),
+      node_api(host_parameters, NAMED(hipGraphAddHostNode), NAMED(hipGraphHostNodeSetParams),
+               NAMED(hipGraphExecHostNodeSetParams), NAMED(hipGraphHostNodeGetParams)));
+}
+
+TEST_CASE("Unit_hipGraphAddMemsetNode_Routes", "[graph]") {
+  cite_function("hipGraphAddMemsetNode");
+  const NodeApi api =
+      node_api(fill_parameters, NAMED(hipGraphAddMemsetNode), NAMED(hipGraphMemsetNodeSetParams),
+               NAMED(hipGraphExecMemsetNodeSetParams), NAMED(hipGraphMemsetNodeGetParams));
+  for (const unsigned dimensions : {1, 2}) {
+    for (const unsigned element : {1, 2, 4})
+      check_as_nodes(reshaped("hipMemsetAsync", dimensions, element), api);
+  }
+}
+
+TEST_CASE("Unit_hipGraphAddMemcpyNode_Routes", "[graph]") {
+  cite_function("hipGraphAddMemcpyNode");
+  const NodeApi api =
+      node_api(copy_parameters, NAMED(hipGraphAddMemcpyNode), NAMED(hipGraphMemcpyNodeSetParams),
+               NAMED(hipGraphExecMemcpyNodeSetParams), NAMED(hipGraphMemcpyNodeGetParams));
+  for (const unsigned dimensions : {1, 3})
+    check_as_nodes(reshaped("hipMemcpyAsync", dimensions), api);
+}
+
+TEST_CASE("Unit_hipGraphAddMemcpyNode1D_Routes", "[graph]") {
+  cite_function("hipGraphAddMemcpyNode1D");
+  check_as_nodes(
+      call_named("hipMemcpyAsync"),
+      NODE_API(hipGraphAddMemcpyNode1D, hipGraphMemcpyNodeSetParams1D,
+               hipGraphExecMemcpyNodeSetParams1D, o.to, o.from, o.step.width, hipMemcpyDefault));
+}
+
+TEST_CASE("Unit_hipGraphAddMemcpyNodeToSymbol_Routes", "[graph]") {
+  cite_function("hipGraphAddMemcpyNodeToSymbol");
+  check_as_nodes(call_named("hipMemcpyToSymbolAsync"),
+                 NODE_API(hipGraphAddMemcpyNodeToSymbol, hipGraphMemcpyNodeSetParamsToSymbol,
+                          hipGraphExecMemcpyNodeSetParamsToSymbol, area_symbol(), o.from,
+                          o.step.width, o.step.to.start(), hipMemcpyDefault));
+}
+
+TEST_CASE("Unit_hipGraphAddMemcpyNodeFromSymbol_Routes", "[graph]") {
+  cite_function("hipGraphAddMemcpyNodeFromSymbol");
+  check_as_nodes(call_named("hipMemcpyFromSymbolAsync"),
+                 NODE_API(hipGraphAddMemcpyNodeFromSymbol, hipGraphMemcpyNodeSetParamsFromSymbol,
+                          hipGraphExecMemcpyNodeSetParamsFromSymbol, o.to, area_symbol(),
+                          o.step.width, o.step.from.start(), hipMemcpyDefault));
+}
+
+// There is one type of copy node, so the general functions must work on a node however it was made.
+TEST_CASE("Unit_hipGraphMemcpyNodeGetParams_OneDimension", "[graph]") {
+  cite_function("hipGraphMemcpyNodeGetParams");
+  Arena arena;
+  Random random;
+  const Step step = random_step(call_named("hipMemcpyAsync"), Area::device, Area::pinned, random);
+  const auto fault = arena.attempt([&] {
+    const Graph graph;
+    const Operands& operands = arena.bind(step);
+    hipMemcpy3DParms read{};
+    HIP_MUST(hipGraphMemcpyNodeGetParams(add_node(graph, operands), &read));
+    if (read.dstPtr.ptr != operands.to || read.srcPtr.ptr != operands.from ||
+        read.extent.width != step.width) {
+      throw std::runtime_error("the addresses or the width are not the node's");
+    }
+  });
+  Tally tally("hipGraphMemcpyNodeGetParams of a node from hipGraphAddMemcpyNode1D");
+  tally.expect(!fault, [&] { return fault->text; });
+  CHECK_THAT(tally, AllRight());
+}
+
+TEST_CASE("Unit_hipGraphMemcpyNodeSetParams_OneDimension", "[graph]") {
+  cite_function("hipGraphMemcpyNodeSetParams");
+  Arena arena;
+  Random random;
+  const Step step = random_step(call_named("hipMemcpyAsync"), Area::device, Area::pinned, random);
+  const auto fault = arena.attempt([&] {
+    const Graph graph;
+    const hipMemcpy3DParms parameters = copy_parameters(arena.bind(step));
+    HIP_MUST(hipGraphMemcpyNodeSetParams(add_node(graph, arena.bind(decoy_of(step))), &parameters));
+    run_once(graph);
+    arena.model(step);
+  });
+  Tally tally("hipGraphMemcpyNodeSetParams of a node from hipGraphAddMemcpyNode1D");
+  tally.expect(!fault, [&] { return fault->text; });
+  CHECK_THAT(tally, AllRight());
+}

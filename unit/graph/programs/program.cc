@@ -1,0 +1,145 @@
+#include "program.hh"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace graphs {
+namespace {
+
+using namespace hip_test;
+
+template <class T>
+T one_of(const std::vector<T>& choices, Random& random) {
+  return choices[random.below(choices.size())];
+}
+
+// A stream need not order a copy from or to pageable memory, nor one between two kinds of host
+// memory.
+Step ordered_step(const Call& call, Random& random) {
+  while (true) {
+    const Area to = one_of(available(call.targets), random);
+    const Area from = one_of(available(call.sources), random);
+    if (to == Area::pageable || from == Area::pageable) continue;
+    if (call.effect == Effect::copy && to != Area::device && from != Area::device) continue;
+    return random_step(call, to, from, random);
+  }
+}
+
+bool reads(const Step& step, const Span& span) {
+  return step.call->effect != Effect::fill && step.from.shares_slot(span);
+}
+
+bool try_instead(Program& program, Program smaller,
+                 const std::function<bool(const Program&)>& fails) {
+  if (smaller.empty() || !fails(smaller)) return false;
+  program = std::move(smaller);
+  return true;
+}
+
+}  // namespace
+
+std::vector<const Call*> program_calls() {
+  std::vector<const Call*> chosen;
+  // Kernels come thrice, since their results show any wrong order.
+  for (const char* name :
+       {"hipLaunchKernel", "hipLaunchKernel", "hipLaunchKernel", "hipLaunchHostFunc",
+        "hipMemcpyAsync", "hipMemcpyAsync", "hipMemcpy2DAsync", "hipMemsetAsync",
+        "hipMemsetD32Async", "hipMemset2DAsync"}) {
+    chosen.push_back(&call_named(name));
+  }
+  return chosen;
+}
+
+Program random_program(const std::vector<const Call*>& choices, std::size_t steps, Random& random) {
+  const std::size_t streams = 1 + random.below(program_streams);
+  Program program(steps);
+  for (Step& step : program) {
+    step = ordered_step(*one_of(choices, random), random);
+    step.stream = random.below(streams);
+  }
+  return program;
+}
+
+std::vector<std::size_t> conflicts(const Program& program, std::size_t later) {
+  std::vector<std::size_t> earlier;
+  const Step& b = program[later];
+  for (std::size_t i = 0; i < later; ++i) {
+    const Step& a = program[i];
+    if (a.to.shares_slot(b.to) || reads(a, b.to) || reads(b, a.to)) earlier.push_back(i);
+  }
+  return earlier;
+}
+
+std::vector<Command> commands_of(const Program& program) {
+  std::vector<Command> commands;
+  std::size_t events = 0;
+  const auto link = [&](unsigned from, unsigned to) {
+    commands.push_back({Command::record, from, events});
+    commands.push_back({Command::wait, to, events++});
+  };
+
+  // For each step, the last step of each other stream that it waits for; and their events.
+  std::vector<std::map<unsigned, std::size_t>> awaited(program.size());
+  std::map<std::size_t, std::size_t> event_after;
+  std::set<unsigned> side_streams;
+  for (std::size_t i = 0; i < program.size(); ++i) {
+    if (program[i].stream != 0) side_streams.insert(program[i].stream);
+    for (const std::size_t earlier : conflicts(program, i)) {
+      if (program[earlier].stream != program[i].stream)
+        awaited[i][program[earlier].stream] = earlier;
+    }
+    for (const auto& [stream, earlier] : awaited[i]) {
+      if (event_after.emplace(earlier, events).second) ++events;
+    }
+  }
+
+  for (const unsigned stream : side_streams) link(0, stream);
+  for (std::size_t i = 0; i < program.size(); ++i) {
+    const unsigned own = program[i].stream;
+    for (const auto& [stream, earlier] : awaited[i]) {
+      // Side streams that wait for each other can end the process under capture, so that has a test
+      // of its own. Here one of the two directions goes through stream 0.
+      const bool relayed = own != 0 && stream > own;
+      commands.push_back({Command::wait, relayed ? 0 : own, event_after[earlier]});
+      if (relayed) link(0, own);
+    }
+    commands.push_back({Command::run, own, i});
+    if (event_after.contains(i)) commands.push_back({Command::record, own, event_after[i]});
+  }
+  for (const unsigned stream : side_streams) link(stream, 0);
+  return commands;
+}
+
+std::size_t event_count(const std::vector<Command>& commands) {
+  return std::ranges::count(commands, Command::record, &Command::kind);
+}
+
+Program shrink(Program program, const std::function<bool(const Program&)>& fails) {
+  for (std::size_t chunk = program.size() / 2; chunk > 0;) {
+    const std::size_t before = program.size();
+    for (std::size_t first = 0; first < program.size();) {
+      Program smaller = program;
+      smaller.erase(smaller.begin() + first,
+                    smaller.begin() + std::min(first + chunk, smaller.size()));
+      if (!try_instead(program, std::move(smaller), fails)) first += chunk;
+    }
+    if (chunk > 1 || program.size() == before) chunk /= 2;
+  }
+  for (std::size_t i = 0; i < program.size(); ++i) {
+    Program simpler = program;
+    simpler[i].stream = 0;
+    if (program[i].stream != 0) try_instead(program, simpler, fails);
+    simpler = program;
+    simpler[i].width = simpler[i].call->element;
+    try_instead(program, simpler, fails);
+  }
+  return program;
+}
+
+const char* name_of(Route route) {
+  constexpr std::array names{"run directly", "captured", "captured and updated", "built of nodes"};
+  return names.at(static_cast<std::size_t>(route));
+}
+
+}  // namespace graphs

@@ -1,0 +1,36 @@
+// Runs generated programs against the sequential model.
+#pragma once
+
+#include <hip_test/handles.hh>
+
+#include "program.hh"
+
+namespace graphs {
+
+// Adds the node for a kernel, a host function, a copy, or a fill of one or two dimensions.
+hipGraphNode_t add_node(hipGraph_t graph, const Operands& operands);
+
+class Runner {
+ public:
+  std::optional<Fault> run(const Program& program, Route route);
+
+  // Judges one random program. A failing one is shrunk and printed. If a single call is to blame,
+  // later programs do without it, so that it hides no other fault.
+  void check_random_program(Route route, std::size_t steps, hip_test::Random& random);
+
+  // False once there have been enough failures to report.
+  [[nodiscard]] bool can_go_on() const { return failures_ < 4 && !choices_.empty(); }
+
+ private:
+  void enqueue(const Program& program);
+  hip_test::Graph graph_of(const Program& program, Route route);
+
+  Arena arena_;
+  std::array<hip_test::Stream, program_streams> streams_{hip_test::Stream(), hip_test::Stream(),
+                                                         hip_test::Stream(), hip_test::Stream()};
+  std::vector<hip_test::Event> events_;
+  std::vector<const Call*> choices_ = program_calls();
+  int failures_ = 0;
+};
+
+}  // namespace graphs

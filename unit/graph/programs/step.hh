@@ -1,0 +1,92 @@
+// One copy, fill, kernel or host function, described apart from the memory that it runs on.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <array>
+#include <cstdint>
+#include <hip_test/random.hh>
+#include <string_view>
+#include <vector>
+
+#include "kernels.hh"
+
+namespace graphs {
+
+// In the order of hip_test::Memory, and then a device variable.
+enum class Area { device, pinned, managed, registered, pageable, symbol };
+inline constexpr std::size_t area_count = 6;
+
+const char* name_of(Area area);
+
+// Steps that share no slot touch no common byte.
+struct Span {
+  Area area = Area::device;
+  unsigned slot = 0;
+  std::size_t offset = 0;  // in the slot
+  std::size_t pitch = 0;
+  std::size_t rows = 0;  // of a slice
+
+  [[nodiscard]] std::size_t start() const { return slot * slot_bytes + offset; }
+  [[nodiscard]] bool shares_slot(const Span& other) const {
+    return area == other.area && slot == other.slot;
+  }
+};
+
+struct Call;
+
+struct Step {
+  const Call* call = nullptr;
+  Span to;
+  Span from;
+  std::size_t width = 0;  // in bytes
+  std::size_t height = 1;
+  std::size_t depth = 1;
+  unsigned value = 0;
+  unsigned stream = 0;  // in a program
+};
+
+// A step with its addresses. It points into itself, so it stays where it was made.
+struct Operands {
+  Step step;
+  std::uint8_t* to;
+  const std::uint8_t* from;
+  mutable std::array<void*, 4> kernel_arguments;
+};
+
+enum class Effect { copy, fill, kernel, host_function };
+
+// A function that enqueues work, and the operands that it takes.
+struct Call {
+  const char* name;
+  Effect effect;
+  unsigned dimensions;
+  unsigned element;  // bytes
+  std::vector<Area> targets;
+  std::vector<Area> sources;
+  hipError_t (*enqueue)(const Operands& operands, hipStream_t stream);
+};
+
+const std::vector<Call>& calls();
+const Call& call_named(std::string_view name);
+
+// Those of `areas` that the device has.
+std::vector<Area> available(std::vector<Area> areas);
+
+// Odd sizes, offsets and pitches. The source is never in the target's slot.
+Step random_step(const Call& call, Area to, Area from, hip_test::Random& random);
+
+// Another step that a graph can be updated from: the same slots and extent, other bytes and value.
+Step decoy_of(Step step);
+
+// A step as the parameters of each kind of node.
+hipKernelNodeParams kernel_parameters(const Operands& operands);
+hipHostNodeParams host_parameters(const Operands& operands);
+hipMemsetParams fill_parameters(const Operands& operands);
+hipMemcpy3DParms copy_parameters(const Operands& operands);
+HIP_MEMCPY3D driver_copy_parameters(const Operands& operands);
+
+// The model of the kernel, and the body of the host function.
+void mix_on_host(std::uint8_t* to, const std::uint8_t* from, std::size_t count, unsigned value);
+
+}  // namespace graphs

@@ -1,0 +1,42 @@
+#include "allocator.hh"
+
+namespace hip_test::runtime {
+
+bool is_known(const void* address) {
+  hipDeviceptr_t on_device{};
+  return hipPointerGetAttribute(&on_device, HIP_POINTER_ATTRIBUTE_DEVICE_POINTER,
+                                as_deviceptr(address)) == hipSuccess &&
+         on_device != hipDeviceptr_t{};
+}
+
+void check_allocator(const Allocator& allocator) {
+  cite(docs::runtime_api, allocator.name);
+  // All are alive and written before any is read, so two that overlap would show.
+  std::vector<Mirror> allocations;
+  for (const std::size_t bytes : {1, 7, 256, 257, 4096, 4097, 65539}) {
+    void* address = nullptr;
+    HIP_CHECK(allocator.allocate(&address, bytes));
+    REQUIRE(address != nullptr);
+    check_equal(allocator.name + ", address modulo 256",
+                reinterpret_cast<std::uintptr_t>(address) % 256, 0);
+    allocations.emplace_back(address, bytes, std::to_string(bytes));
+  }
+  for (Mirror& allocation : allocations) allocation.change_in(nullptr);
+  HIP_MUST(hipDeviceSynchronize());
+  for (const Mirror& allocation : allocations) {
+    allocation.check(allocator.name);
+    check_equal(allocator.name + ", known before the free", is_known(allocation.data()), true);
+    HIP_CHECK(allocator.free(allocation.data()));
+    check_equal(allocator.name + ", known after the free", is_known(allocation.data()), false);
+  }
+
+  HIP_EXPECT(allocator.allocate(nullptr, 8), hipErrorInvalidValue);
+  HIP_EXPECT(allocator.free(nullptr), hipSuccess);
+  if (allocator.empty == Empty::null_pointer) {
+    void* address = &allocations;
+    HIP_EXPECT(allocator.allocate(&address, 0), hipSuccess);
+    check_equal(allocator.name + ", null for no bytes", address == nullptr, true);
+  }
+}
+
+}  // namespace hip_test::runtime

@@ -1,0 +1,163 @@
+// Memory functions that came with HIP 7.
+#include "managed.hh"
+#include "transfer.hh"
+
+using namespace hip_test;
+using namespace hip_test::runtime;
+using enum Runs;
+
+namespace {
+
+hipMemcpy3DPeerParms peer_parameters(const Copy& copy) {
+  auto parameters = runtime_parameters<hipMemcpy3DPeerParms>(copy);
+  parameters.srcDevice = copy.from.device;
+  parameters.dstDevice = copy.to.device;
+  return parameters;
+}
+
+const CopyFunction copy_3d_peer{"hipMemcpy3DPeer", 3, in_null_stream, Route::device_to_device,
+                                [](const Copy& c) {
+                                  hipMemcpy3DPeerParms parameters = peer_parameters(c);
+                                  return hipMemcpy3DPeer(&parameters);
+                                }};
+
+const CopyFunction copy_3d_peer_async{"hipMemcpy3DPeerAsync", 3, in_given_stream,
+                                      Route::device_to_device, [](const Copy& c) {
+                                        hipMemcpy3DPeerParms parameters = peer_parameters(c);
+                                        return hipMemcpy3DPeerAsync(&parameters, c.stream);
+                                      }};
+
+// Splits the copy into up to three parts, given from last to first.
+hipError_t copy_as_batch(const Copy& copy) {
+  std::vector<void*> destinations;
+  std::vector<void*> sources;
+  std::vector<std::size_t> sizes;
+  const std::size_t step = copy.extent.width / 3 + 1;
+  for (std::size_t end = copy.extent.width; end > 0; end -= sizes.back()) {
+    sizes.push_back(end < step ? end : step);
+    destinations.push_back(copy.to.corner() + end - sizes.back());
+    sources.push_back(copy.from.corner() + end - sizes.back());
+  }
+  if (sizes.empty()) return hipSuccess;  // a batch may not be empty
+  std::size_t failed = 0;
+  return hipMemcpyBatchAsync(destinations.data(), sources.data(), sizes.data(), sizes.size(),
+                             nullptr, nullptr, 0, &failed, copy.stream);
+}
+
+// Splits the copy into its first slice and the rest.
+hipError_t copy_as_3d_batch(const Copy& copy) {
+  const auto operand = [](const Operand& side, std::size_t slice) {
+    hipMemcpy3DOperand made{};
+    made.type = hipMemcpyOperandTypePointer;
+    made.op.ptr.ptr = side.allocation + side.place.offset(0, slice);
+    made.op.ptr.rowLength = side.place.pitch;
+    made.op.ptr.layerHeight = side.place.rows;
+    return made;
+  };
+  const auto slices = [&](std::size_t first, std::size_t count) {
+    return hipMemcpy3DBatchOp{operand(copy.from, first),
+                              operand(copy.to, first),
+                              {copy.extent.width, copy.extent.height, count},
+                              hipMemcpySrcAccessOrderStream,
+                              0};
+  };
+  if (copy.extent.depth == 0) return hipSuccess;  // an extent may not be empty
+  hipMemcpy3DBatchOp batch[] = {slices(0, 1), slices(1, copy.extent.depth - 1)};
+  std::size_t failed = 0;
+  return hipMemcpy3DBatchAsync(copy.extent.depth == 1 ? 1 : 2, batch, &failed, 0, copy.stream);
+}
+
+}  // namespace
+
+TEST_CASE("Unit_hipMemsetD2D8_bytes", "[memory]") {
+  check_fills({"hipMemsetD2D8", 2, in_null_stream, 1, [](const Fill& f) {
+                 return hipMemsetD2D8(f.to.corner(), f.to.place.pitch, f.value, f.count,
+                                      f.extent.height);
+               }});
+  check_fills({"hipMemsetD2D8Async", 2, in_given_stream, 1, [](const Fill& f) {
+                 return hipMemsetD2D8Async(f.to.corner(), f.to.place.pitch, f.value, f.count,
+                                           f.extent.height, f.stream);
+               }});
+}
+
+TEST_CASE("Unit_hipMemsetD2D16_bytes", "[memory]") {
+  check_fills({"hipMemsetD2D16", 2, in_null_stream, 2, [](const Fill& f) {
+                 return hipMemsetD2D16(f.to.corner(), f.to.place.pitch, f.value, f.count,
+                                       f.extent.height);
+               }});
+  check_fills({"hipMemsetD2D16Async", 2, in_given_stream, 2, [](const Fill& f) {
+                 return hipMemsetD2D16Async(f.to.corner(), f.to.place.pitch, f.value, f.count,
+                                            f.extent.height, f.stream);
+               }});
+}
+
+TEST_CASE("Unit_hipMemsetD2D32_bytes", "[memory]") {
+  check_fills({"hipMemsetD2D32", 2, in_null_stream, 4, [](const Fill& f) {
+                 return hipMemsetD2D32(f.to.corner(), f.to.place.pitch, f.value, f.count,
+                                       f.extent.height);
+               }});
+  check_fills({"hipMemsetD2D32Async", 2, in_given_stream, 4, [](const Fill& f) {
+                 return hipMemsetD2D32Async(f.to.corner(), f.to.place.pitch, f.value, f.count,
+                                            f.extent.height, f.stream);
+               }});
+}
+
+TEST_CASE("Unit_hipMemcpyBatchAsync_bytes", "[memory]") {
+  check_copies({"hipMemcpyBatchAsync", 1, in_given_stream, Route::any, copy_as_batch});
+}
+
+TEST_CASE("Unit_hipMemcpy3DBatchAsync_bytes", "[memory]") {
+  check_copies({"hipMemcpy3DBatchAsync", 3, in_given_stream, Route::any, copy_as_3d_batch});
+}
+
+TEST_CASE("Unit_hipMemcpy3DPeer_one_device", "[memory]") {
+  check_copies(copy_3d_peer);
+  check_copies(copy_3d_peer_async);
+}
+
+TEST_CASE("Unit_hipMemcpy3DPeer_two_devices", "[memory][multigpu]") {
+  check_peer_copies(copy_3d_peer);
+  check_peer_copies(copy_3d_peer_async);
+}
+
+TEST_CASE("Unit_hipMemAdvise_v2_locations", "[memory]") {
+  cite(docs::runtime_api, "hipMemAdvise_v2, hipMemPrefetchAsync_v2");
+  require(Capability::concurrent_managed_access);
+  const Stream stream;
+  const Mirror memory(Memory::managed, managed_part);
+  for (const hipMemLocationType type : {hipMemLocationTypeDevice, hipMemLocationTypeHost}) {
+    const int expected = type == hipMemLocationTypeHost ? hipCpuDeviceId : 0;
+    HIP_CHECK(
+        hipMemAdvise_v2(memory.data(), memory.size(), hipMemAdviseSetPreferredLocation, {type, 0}));
+    check_equal("PreferredLocation",
+                range_attribute(hipMemRangeAttributePreferredLocation, memory.data()), expected);
+    HIP_CHECK(hipMemPrefetchAsync_v2(memory.data(), memory.size(), {type, 0}, 0, stream));
+    stream.synchronize();
+    check_equal("LastPrefetchLocation",
+                range_attribute(hipMemRangeAttributeLastPrefetchLocation, memory.data()), expected);
+    memory.check("advised and prefetched memory");
+  }
+}
+
+TEST_CASE("Unit_hipMemAdvise_v2_bad_arguments", "[memory]") {
+  cite(docs::runtime_api, "hipMemAdvise_v2, hipMemPrefetchAsync_v2");
+  require(Capability::managed_memory);
+  const Mirror memory(Memory::managed, managed_part);
+  constexpr hipMemLocation here{hipMemLocationTypeDevice, 0};
+  HIP_EXPECT(hipMemAdvise_v2(nullptr, 8, hipMemAdviseSetReadMostly, here), hipErrorInvalidValue);
+  HIP_EXPECT(hipMemPrefetchAsync_v2(nullptr, 8, here, 0, nullptr), hipErrorInvalidValue);
+  HIP_EXPECT(hipMemPrefetchAsync_v2(memory.data(), 8, here, 1, nullptr), hipErrorInvalidValue);
+  memory.check("managed memory after refused calls");
+}
+
+// A valid handle is of use only to another process or driver.
+TEST_CASE("Unit_hipMemGetHandleForAddressRange_bad_arguments", "[memory]") {
+  cite(docs::runtime_api, "hipMemGetHandleForAddressRange");
+  const Mirror memory(Memory::device, 4 * kib);
+  constexpr hipMemRangeHandleType type = hipMemRangeHandleTypeDmaBufFd;
+  int handle = unset;
+  EXPECT_REFUSED(hipMemGetHandleForAddressRange(&handle, nullptr, memory.size(), type, 0));
+  EXPECT_REFUSED(hipMemGetHandleForAddressRange(&handle, memory.data(), 0, type, 0));
+  EXPECT_REFUSED(hipMemGetHandleForAddressRange(nullptr, memory.data(), memory.size(), type, 0));
+  memory.check("memory after refused calls");
+}

@@ -1,0 +1,262 @@
+#include <stdexcept>
+
+#include "runtime_test.hh"
+
+using namespace hip_test;
+using namespace hip_test::runtime;
+
+namespace {
+
+using Handle = hipMemGenericAllocationHandle_t;
+constexpr hipMemLocation on_device_0{hipMemLocationTypeDevice, 0};
+constexpr std::size_t window = 2 * kib;
+
+hipMemAllocationProp properties() {
+  hipMemAllocationProp made{};
+  made.type = hipMemAllocationTypePinned;
+  made.location = on_device_0;
+  return made;
+}
+
+std::size_t granularity(
+    hipMemAllocationGranularity_flags which = hipMemAllocationGranularityMinimum) {
+  const hipMemAllocationProp wanted = properties();
+  std::size_t bytes = 0;
+  HIP_MUST(hipMemGetAllocationGranularity(&bytes, &wanted, which));
+  if (bytes == 0) throw std::runtime_error("hipMemGetAllocationGranularity gave 0");
+  return bytes;
+}
+
+// Physical memory of one granule.
+class Chunk {
+ public:
+  Chunk() {
+    const hipMemAllocationProp wanted = properties();
+    HIP_MUST(hipMemCreate(&handle_, granularity(), &wanted, 0));
+    if (handle_ == Handle{}) throw std::runtime_error("hipMemCreate gave no handle");
+  }
+  ~Chunk() { static_cast<void>(hipMemRelease(handle_)); }
+  Chunk(const Chunk&) = delete;
+  Chunk& operator=(const Chunk&) = delete;
+
+  [[nodiscard]] Handle get() const { return handle_; }
+
+ private:
+  Handle handle_{};
+};
+
+// Addresses for some granules.
+class Reservation {
+ public:
+  explicit Reservation(std::size_t slots, std::size_t alignment = 0) : mapped_(slots) {
+    HIP_MUST(hipMemAddressReserve(&start_, slots * step_, alignment, hipDeviceptr_t{}, 0));
+    if (start_ == hipDeviceptr_t{})
+      throw std::runtime_error("hipMemAddressReserve gave no address");
+  }
+  ~Reservation() {
+    for (std::size_t slot = 0; slot < mapped_.size(); ++slot) {
+      if (mapped_[slot]) static_cast<void>(hipMemUnmap(as_deviceptr(at(slot)), step_));
+    }
+    static_cast<void>(hipMemAddressFree(start_, mapped_.size() * step_));
+  }
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+
+  [[nodiscard]] std::uint8_t* at(std::size_t slot) const { return as_bytes(start_) + slot * step_; }
+
+  void map(std::size_t slot, Handle handle) {
+    HIP_MUST(hipMemMap(as_deviceptr(at(slot)), step_, 0, handle, 0));
+    mapped_[slot] = true;
+    allow(slot, hipMemAccessFlagsProtReadWrite);
+  }
+
+  void allow(std::size_t slot, hipMemAccessFlags flags) const {
+    const hipMemAccessDesc access{on_device_0, flags};
+    HIP_MUST(hipMemSetAccess(as_deviceptr(at(slot)), step_, &access, 1));
+  }
+
+  void unmap(std::size_t slot) {
+    HIP_MUST(hipMemUnmap(as_deviceptr(at(slot)), step_));
+    mapped_[slot] = false;
+  }
+
+ private:
+  std::size_t step_ = granularity();
+  hipDeviceptr_t start_{};
+  std::vector<bool> mapped_;
+};
+
+void check_holds(const std::uint8_t* address, const Mirror& expected, const char* subject) {
+  std::vector<std::uint8_t> got(expected.size());
+  HIP_CHECK(hipMemcpy(got.data(), address, got.size(), hipMemcpyDeviceToHost));
+  CHECK_THAT(on_host(got), Equals(expected.model()).about(subject));
+}
+
+// Where the second handle is no new reference, its release frees memory that is still in use.
+int byte_after_retained_handle_is_released() {
+  const Chunk chunk;
+  Reservation range(1);
+  range.map(0, chunk.get());
+  HIPCHECK(hipMemset(range.at(0), 7, window));
+  HIPCHECK(hipDeviceSynchronize());
+  Handle retained{};
+  HIPCHECK(hipMemRetainAllocationHandle(&retained, range.at(0) + 1));
+  HIPASSERT(retained == chunk.get());
+  HIPCHECK(hipMemRelease(retained));
+
+  range.unmap(0);
+  range.map(0, chunk.get());
+  std::uint8_t last = 0;
+  HIPCHECK(hipMemcpy(&last, range.at(0) + window - 1, 1, hipMemcpyDeviceToHost));
+  return last;
+}
+
+std::vector<Question> retention_questions() {
+  return {
+      {"a byte after the retained handle is released", 7, byte_after_retained_handle_is_released}};
+}
+
+}  // namespace
+
+TEST_CASE("Unit_hipMemAddressReserve_alignment", "[memory]") {
+  cite(docs::runtime_api, "hipMemAddressReserve, hipMemGetAllocationGranularity");
+  require(Capability::virtual_memory);
+  check_equal("recommended granularity modulo the minimum",
+              granularity(hipMemAllocationGranularityRecommended) % granularity(), 0);
+  for (const std::size_t alignment : {granularity(), 8 * granularity(), 64 * mib}) {
+    const Reservation first(1, alignment);
+    const Reservation second(3, alignment);
+    for (const std::uint8_t* start : {first.at(0), second.at(0)}) {
+      check_equal("hipMemAddressReserve, address modulo alignment",
+                  reinterpret_cast<std::uintptr_t>(start) % alignment, 0);
+    }
+    CHECK((first.at(1) <= second.at(0) || second.at(3) <= first.at(0)));
+  }
+}
+
+TEST_CASE("Unit_hipMemMap_across_two_chunks", "[memory]") {
+  cite(docs::runtime_api, "hipMemMap, hipMemSetAccess");
+  require(Capability::virtual_memory);
+  const Chunk low;
+  const Chunk high;
+  Reservation range(3);
+  range.map(1, low.get());
+  range.map(2, high.get());
+
+  Mirror seam(range.at(2) - window / 2, window);
+  seam.change_in(nullptr);
+  seam.check("a kernel across two mappings");
+  HIP_CHECK(hipMemset(seam.data() + 5, 0x33, window - 9));
+  seam.model_fill({5}, {window - 9}, 0x33);
+  seam.check("hipMemset across two mappings");
+
+  const Mirror source(Memory::device, window, "source");
+  HIP_CHECK(hipMemcpy(seam.data() + 3, source.data(), window - 7, hipMemcpyDeviceToDevice));
+  seam.model_copy({3}, source, {0}, {window - 7});
+  seam.check("hipMemcpy across two mappings");
+
+  const Place rows{0, 100};
+  const hipError_t status =
+      hipMemcpy2D(seam.data(), rows.pitch, source.data() + 1, 90, 60, 20, hipMemcpyDeviceToDevice);
+  check_status("hipMemcpy2D across two mappings", status);
+  if (status == hipSuccess) seam.model_copy(rows, source, {1, 90}, {60, 20});
+  seam.check("hipMemcpy2D across two mappings");
+}
+
+TEST_CASE("Unit_hipMemUnmap_contents_follow_the_chunk", "[memory]") {
+  cite(docs::runtime_api, "hipMemMap, hipMemUnmap");
+  require(Capability::virtual_memory);
+  const Chunk first;
+  const Chunk second;
+  Reservation range(2);
+  range.map(0, first.get());
+  range.map(1, second.get());
+  const Mirror in_first(range.at(0), window, "first");
+  const Mirror in_second(range.at(1), window, "second");
+
+  range.unmap(0);
+  range.unmap(1);
+  range.map(0, second.get());
+  range.map(1, first.get());
+  check_holds(range.at(0), in_second, "a chunk mapped where another was");
+  check_holds(range.at(1), in_first, "a chunk mapped where another was");
+}
+
+TEST_CASE("Unit_hipMemMap_one_chunk_twice", "[memory]") {
+  cite(docs::runtime_api, "hipMemMap");
+  cite(docs::cuda_driver, "cuMemRelease: memory lives until its last mapping is gone");
+  require(Capability::virtual_memory);
+  Reservation range(2);
+  {
+    const Chunk released_early;
+    range.map(0, released_early.get());
+    range.map(1, released_early.get());
+  }
+  Mirror written(range.at(0), window);
+  written.change_in(nullptr);
+  HIP_CHECK(hipDeviceSynchronize());
+  check_holds(range.at(1), written, "a second mapping of a chunk");
+  range.unmap(0);
+  check_holds(range.at(1), written, "the last mapping of a released chunk");
+}
+
+TEST_CASE("Unit_hipMemSetAccess_read_back", "[memory]") {
+  cite(docs::runtime_api, "hipMemSetAccess, hipMemGetAccess");
+  require(Capability::virtual_memory);
+  const Chunk chunk;
+  Reservation range(1);
+  range.map(0, chunk.get());
+  const Mirror memory(range.at(0), window);
+  for (const hipMemAccessFlags flags :
+       {hipMemAccessFlagsProtRead, hipMemAccessFlagsProtReadWrite}) {
+    range.allow(0, flags);
+    unsigned long long got = unset;
+    HIP_CHECK(hipMemGetAccess(&got, &on_device_0, as_deviceptr(range.at(0))));
+    check_equal("hipMemGetAccess", got, flags);
+    memory.check("memory after a change of access");
+  }
+}
+
+TEST_CASE("Unit_hipMemGetAllocationPropertiesFromHandle_as_created", "[memory]") {
+  cite(docs::runtime_api, "hipMemGetAllocationPropertiesFromHandle");
+  require(Capability::virtual_memory);
+  const Chunk chunk;
+  hipMemAllocationProp got{};
+  got.location.id = unset;
+  HIP_CHECK(hipMemGetAllocationPropertiesFromHandle(&got, chunk.get()));
+  check_equal("type from the handle", got.type, hipMemAllocationTypePinned);
+  check_equal("location from the handle", got.location.id, 0);
+}
+
+HIP_TEST_CHILD(retained_handle) { answer(retention_questions(), argument); }
+
+TEST_CASE("Unit_hipMemRetainAllocationHandle_adds_a_reference", "[memory]") {
+  cite(docs::cuda_driver, "cuMemRetainAllocationHandle: each call needs its own release");
+  require(Capability::virtual_memory);
+  check_answers("retained_handle", retention_questions());
+}
+
+TEST_CASE("Unit_hipMemCreate_bad_arguments", "[memory]") {
+  cite(docs::runtime_api, "Virtual Memory Management");
+  require(Capability::virtual_memory);
+  const std::size_t step = granularity();
+  const hipMemAllocationProp wanted = properties();
+  const Chunk chunk;
+  Reservation range(1);
+  const hipDeviceptr_t start = as_deviceptr(range.at(0));
+  Handle handle{};
+  hipDeviceptr_t address{};
+
+  HIP_EXPECT(hipMemCreate(&handle, 0, &wanted, 0), hipErrorInvalidValue);
+  HIP_EXPECT(hipMemCreate(&handle, step + 1, &wanted, 0), hipErrorInvalidValue);
+  HIP_EXPECT(hipMemCreate(&handle, step, &wanted, 1), hipErrorInvalidValue);
+  HIP_EXPECT(hipMemRelease(Handle{}), hipErrorInvalidValue);
+  EXPECT_REFUSED(hipMemAddressReserve(&address, step, 3, hipDeviceptr_t{}, 0));
+  HIP_EXPECT(hipMemAddressReserve(&address, step, 0, hipDeviceptr_t{}, 1), hipErrorInvalidValue);
+  HIP_EXPECT(hipMemAddressFree(start, 0), hipErrorInvalidValue);
+  HIP_EXPECT(hipMemMap(start, step, 0, chunk.get(), 1), hipErrorInvalidValue);
+  HIP_EXPECT(hipMemUnmap(start, 0), hipErrorInvalidValue);
+
+  range.map(0, chunk.get());
+  check_usable(range.at(0), window, "a mapping after refused calls");
+}

@@ -1,0 +1,40 @@
+#include "word.hh"
+
+#include <atomic>
+
+namespace hip_test::runtime {
+
+Word::Word(std::uint64_t value) {
+  require(Capability::stream_wait_value);
+  void* address = nullptr;
+#if HT_AMD
+  HIP_CHECK(hipExtMallocWithFlags(&address, sizeof value, hipMallocSignalMemory));
+  const auto release = hipFree;
+#else
+  HIP_CHECK(hipHostMalloc(&address, sizeof value, hipHostMallocMapped));
+  const auto release = hipHostFree;
+#endif
+  REQUIRE(address != nullptr);
+  word_.reset(static_cast<std::uint64_t*>(address), release);
+  store(value);
+}
+
+void Word::store(std::uint64_t value) const { std::atomic_ref(*word_).store(value); }
+
+void check_wait(const std::string& subject, std::uint64_t closed, std::uint64_t open,
+                const std::function<hipError_t(hipStream_t, void* word)>& wait) {
+  const Word word(closed);
+  const Trace trace;
+  const Stream stream;
+  const auto wait_then_append = [&](unsigned entry) {
+    HIP_CHECK(wait(stream, word.address()));
+    trace.append_in(stream, entry);
+    stream.synchronize();
+  };
+  check_waited(waits_for([&] { word.store(open); }, [&] { wait_then_append(1); }),
+               fmt::format("{}, word {:#x}", subject, closed));
+  wait_then_append(2);
+  trace.check({1, 2}, subject);
+}
+
+}  // namespace hip_test::runtime
