@@ -83,3 +83,7 @@ target_link_libraries(hip_cts_rand INTERFACE hip::hiprand roc::rocrand)
 # Host code of tests is mostly assertion macros, which are slow to optimise and gain nothing.
 set(HIP_CTS_TEST_OPTIONS "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_host -O1>"
                          "$<$<COMPILE_LANGUAGE:CXX>:-O1>")
+if(hip_VERSION VERSION_LESS 7)
+  # These headers define __noinline__ as a macro, which breaks <chrono> if that comes later.
+  target_compile_options(hip_cts_platform INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include chrono>")
+endif()

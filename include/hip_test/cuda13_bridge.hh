@@ -53,6 +53,9 @@ inline cudaMemLocation location(int device) {
 #define cudaLaunchCooperativeKernelMultiDevice(...) cudaErrorNotSupported
 #define cudaMemAdvise(address, bytes, advice, device) \
   cudaMemAdvise(address, bytes, advice, hip_test::cuda12::location(device))
+// With per-thread default streams these two are macros already, and the calls go unused.
+#undef cudaMemPrefetchAsync
+#undef cudaStreamUpdateCaptureDependencies
 #define cudaMemPrefetchAsync(address, bytes, device, stream) \
   cudaMemPrefetchAsync(address, bytes, hip_test::cuda12::location(device), 0, stream)
 #define cuCtxCreate_v4(context, flags, device) cuCtxCreate_v4(context, nullptr, flags, device)

@@ -44,7 +44,8 @@ std::optional<Outcome> run(const Case& test, std::vector<Bits> cells,
                            const std::vector<Step>& steps) {
   const std::size_t size = test.kernel.type.layout.size;
   std::vector<std::uint8_t> bytes(cells.size() * size);
-  for (std::size_t at = 0; at < cells.size(); ++at) std::memcpy(&bytes[at * size], &cells[at], size);
+  for (std::size_t at = 0; at < cells.size(); ++at)
+    std::memcpy(&bytes[at * size], &cells[at], size);
   const Buffer<std::uint8_t> memory(bytes, test.memory);
   const Input<Step> input(steps);
   const Output<Bits> olds(steps.size());
@@ -60,7 +61,8 @@ std::optional<Outcome> run(const Case& test, std::vector<Bits> cells,
 
   if (offered.read()[0] == 0) return std::nullopt;
   bytes = memory.read();
-  for (std::size_t at = 0; at < cells.size(); ++at) std::memcpy(&cells[at], &bytes[at * size], size);
+  for (std::size_t at = 0; at < cells.size(); ++at)
+    std::memcpy(&cells[at], &bytes[at * size], size);
   return Outcome{cells, olds.read()};
 }
 
@@ -124,7 +126,8 @@ bool check_edges(const Case& test) {
 Bits draw(Operation operation, const Type& type, Random& random) {
   const auto small = [&](int most) {
     const auto magnitude = static_cast<double>(random.between(1, most));
-    return repeat_in_parts(type, part_of(type).from_double(random.below(2) ? magnitude : -magnitude));
+    return repeat_in_parts(type,
+                           part_of(type).from_double(random.below(2) ? magnitude : -magnitude));
   };
   if (operation == Operation::cas) return small(2);
   if (type.is_float()) return small(operation <= Operation::sub ? 3 : 200);
@@ -142,7 +145,8 @@ bool check_contention(const Case& test, Addresses addresses) {
   Random random(test.name(), static_cast<int>(addresses));
   std::vector<Bits> cells(addresses == Addresses::scattered ? 600 : 8);
   for (Bits& cell : cells) cell = draw(operation, type, random);
-  std::vector<Step> steps(test.kernel.in_shared ? by_level(300, 600, 900) : by_level(300, 900, 2700));
+  std::vector<Step> steps(test.kernel.in_shared ? by_level(300, 600, 900)
+                                                : by_level(300, 900, 2700));
   for (std::size_t at = 0; at < steps.size(); ++at) {
     const Bits cell = addresses == Addresses::one        ? 3
                       : addresses == Addresses::adjacent ? at % 7
@@ -164,7 +168,8 @@ bool check_contention(const Case& test, Addresses addresses) {
   for (std::size_t at = 0; at < cells.size(); ++at) {
     const std::string why = why_no_order(cells[at], changes[at], outcome->cells[at]);
     tally.expect(why.empty(), [&] {
-      return fmt::format("the {} operations on cell {} form no order: {}", changes[at].size(), at, why);
+      return fmt::format("the {} operations on cell {} form no order: {}", changes[at].size(), at,
+                         why);
     });
     if (why.empty()) tally.add(changes[at].size(), 0);
   }
@@ -196,7 +201,8 @@ void check_functions(Selects selects, Memory memory = Memory::device) {
     if (!selects(function)) continue;
     std::string lacking;
     for (const Kernel& kernel : all) {
-      if (kernel.in_shared && (memory != Memory::device || function.family == Family::system)) continue;
+      if (kernel.in_shared && (memory != Memory::device || function.family == Family::system))
+        continue;
       const std::string type = fmt::format("[{}]", kernel.type.name);
       if (lacking.find(type) != std::string::npos) continue;
       const bool offered = check({function, kernel, memory});

@@ -27,15 +27,15 @@ using Bfloat162 = __nv_bfloat162;
 template <class T>
 __device__ __forceinline__ bool call(FunctionId id, T* cell, T operand, T compared, T& old) {
   switch (id) {
-#define X(name, operation, family)                                    \
-  case FunctionId::name:                                              \
-    if constexpr (requires { name(cell, operand); }) {                \
-      old = name(cell, operand);                                      \
-      return true;                                                    \
+#define X(name, operation, family)                                      \
+  case FunctionId::name:                                                \
+    if constexpr (requires { name(cell, operand); }) {                  \
+      old = name(cell, operand);                                        \
+      return true;                                                      \
     } else if constexpr (requires { name(cell, compared, operand); }) { \
-      old = name(cell, compared, operand);                            \
-      return true;                                                    \
-    }                                                                 \
+      old = name(cell, compared, operand);                              \
+      return true;                                                      \
+    }                                                                   \
     break;
     ATOMICS_EACH_FUNCTION(X)
 #undef X
@@ -86,9 +86,9 @@ void add(std::vector<Kernel>& list, lanes::TypeList<T...> /*types*/) {
    ...);
 }
 
-using AllTypes = lanes::TypeList<unsigned short, int, unsigned, unsigned long, long long,
-                                 unsigned long long, float, double, __half, __half2, Bfloat16,
-                                 Bfloat162>;
+using AllTypes =
+    lanes::TypeList<unsigned short, int, unsigned, unsigned long, long long, unsigned long long,
+                    float, double, __half, __half2, Bfloat16, Bfloat162>;
 
 }  // namespace
 

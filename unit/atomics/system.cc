@@ -32,7 +32,8 @@ TEST_CASE("Unit_atomicAdd_system_with_the_host", "[atomics]") {
   const Stream stream;
   std::vector<unsigned> tickets;
 
-  enqueue(system_ticket_kernel(), {.block = threads, .stream = stream}, counter, rounds(), from_device);
+  enqueue(system_ticket_kernel(), {.block = threads, .stream = stream}, counter, rounds(),
+          from_device);
   do {
     for (int turn = 0; turn < 16; ++turn) tickets.push_back(std::atomic_ref(*counter.data())++);
   } while (tickets.size() < (1U << 22) && hipStreamQuery(stream) == hipErrorNotReady);

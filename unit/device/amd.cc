@@ -11,7 +11,8 @@ namespace {
 
 const void* kernel() { return address_of(code().describe_launch); }
 
-void check_on_two_devices(const char* name, hipError_t (*launch_all)(hipLaunchParams*, int, unsigned)) {
+void check_on_two_devices(const char* name,
+                          hipError_t (*launch_all)(hipLaunchParams*, int, unsigned)) {
   cite(docs::runtime_api, name);
   require(Capability::two_devices);
   require(Capability::cooperative_launch);
@@ -20,8 +21,8 @@ void check_on_two_devices(const char* name, hipError_t (*launch_all)(hipLaunchPa
   for (const int index : {0, 1}) {
     const OnDevice on(index);
     DescribedLaunch& it = launches[index].emplace();
-    parameters[index] = {const_cast<void*>(kernel()), it.shape.grid, it.shape.block,
-                         it.arguments.data(), it.shape.shared_bytes, it.stream};
+    parameters[index] = {const_cast<void*>(kernel()), it.shape.grid,         it.shape.block,
+                         it.arguments.data(),         it.shape.shared_bytes, it.stream};
   }
 
   check_status(name, launch_all(parameters, 2, 0));
@@ -128,5 +129,6 @@ TEST_CASE("Unit_hipExtLaunchMultiKernelMultiDevice_runs_on_each", "[device][mult
 }
 
 TEST_CASE("Unit_hipLaunchCooperativeKernelMultiDevice_runs_on_each", "[device][multigpu]") {
-  check_on_two_devices("hipLaunchCooperativeKernelMultiDevice", hipLaunchCooperativeKernelMultiDevice);
+  check_on_two_devices("hipLaunchCooperativeKernelMultiDevice",
+                       hipLaunchCooperativeKernelMultiDevice);
 }

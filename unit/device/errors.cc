@@ -17,14 +17,24 @@ struct Named {
   std::string_view name;
 };
 
-#define NAMED(error) Named{error, #error}
-constexpr Named errors[] = {
-    NAMED(hipSuccess),           NAMED(hipErrorInvalidValue),  NAMED(hipErrorOutOfMemory),
-    NAMED(hipErrorNoDevice),     NAMED(hipErrorInvalidDevice), NAMED(hipErrorInvalidImage),
-    NAMED(hipErrorFileNotFound), NAMED(hipErrorInvalidHandle), NAMED(hipErrorNotFound),
-    NAMED(hipErrorNotReady),     NAMED(hipErrorIllegalAddress), NAMED(hipErrorLaunchOutOfResources),
-    NAMED(hipErrorNotSupported), NAMED(hipErrorCapturedEvent), NAMED(hipErrorPeerAccessNotEnabled),
-    NAMED(hipErrorStreamCaptureInvalidated)};
+#define NAMED(error) \
+  Named { error, #error }
+constexpr Named errors[] = {NAMED(hipSuccess),
+                            NAMED(hipErrorInvalidValue),
+                            NAMED(hipErrorOutOfMemory),
+                            NAMED(hipErrorNoDevice),
+                            NAMED(hipErrorInvalidDevice),
+                            NAMED(hipErrorInvalidImage),
+                            NAMED(hipErrorFileNotFound),
+                            NAMED(hipErrorInvalidHandle),
+                            NAMED(hipErrorNotFound),
+                            NAMED(hipErrorNotReady),
+                            NAMED(hipErrorIllegalAddress),
+                            NAMED(hipErrorLaunchOutOfResources),
+                            NAMED(hipErrorNotSupported),
+                            NAMED(hipErrorCapturedEvent),
+                            NAMED(hipErrorPeerAccessNotEnabled),
+                            NAMED(hipErrorStreamCaptureInvalidated)};
 #undef NAMED
 
 }  // namespace
@@ -45,8 +55,10 @@ TEST_CASE("Unit_hipGetLastError_returns_and_clears", "[device][smoke]") {
 
 TEST_CASE("Unit_hipGetLastError_after_a_success", "[device]") {
   cite(docs::hip7_changes, "hipGetLastError");
-  const hipError_t expected = ByStack<hipError_t>{
-      .hip6 = hipSuccess, .hip7 = hipErrorInvalidDevice, .nvidia = hipErrorInvalidDevice}.here();
+  const hipError_t expected =
+      ByStack<hipError_t>{
+          .hip6 = hipSuccess, .hip7 = hipErrorInvalidDevice, .nvidia = hipErrorInvalidDevice}
+          .here();
   const Stream stream;
   const Event event;
   const Buffer<std::uint8_t> bytes(64);
@@ -95,7 +107,8 @@ TEST_CASE("Unit_hipGetErrorName_and_string", "[device]") {
       check_text("hipDrvGetErrorName", answers[2], name);
     }
   }
-  for (const auto& distinct : texts) check_equal("different texts", distinct.size(), std::size(errors));
+  for (const auto& distinct : texts)
+    check_equal("different texts", distinct.size(), std::size(errors));
 }
 
 TEST_CASE("Unit_hipLaunchKernel_bad_shapes", "[device]") {
@@ -113,7 +126,8 @@ TEST_CASE("Unit_hipLaunchKernel_bad_shapes", "[device]") {
   EXPECT_REFUSED(launch_as(dim3(1), dim3(most + 1), 8 * kib));
   EXPECT_REFUSED(launch_as(dim3(1), dim3(most / 2, 3), 8 * kib));
   EXPECT_REFUSED(launch_as(dim3(1), dim3(1), device().shared_bytes + 1));
-  EXPECT_REFUSED(hipLaunchKernel(nullptr, dim3(1), dim3(1), described.arguments.data(), 4, nullptr));
+  EXPECT_REFUSED(
+      hipLaunchKernel(nullptr, dim3(1), dim3(1), described.arguments.data(), 4, nullptr));
   EXPECT_REFUSED(hipGetLastError());
 
   described.check("refused launches", 0);

@@ -9,8 +9,8 @@ namespace {
 
 int resident_blocks(int threads, std::size_t shared_bytes) {
   int blocks = unset;
-  HIP_CHECK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, address_of(code().describe_launch),
-                                                         threads, shared_bytes));
+  HIP_CHECK(hipOccupancyMaxActiveBlocksPerMultiprocessor(
+      &blocks, address_of(code().describe_launch), threads, shared_bytes));
   return blocks;
 }
 
@@ -80,14 +80,17 @@ TEST_CASE("Unit_hipOccupancyMaxPotentialBlockSize_fills_the_device", "[device]")
     int grid = unset;
     int block = unset;
 
-    HIP_CHECK(hipOccupancyMaxPotentialBlockSize(&grid, &block, code().describe_launch, 0, limit));
+    HIP_CHECK(hipOccupancyMaxPotentialBlockSize(&grid, &block, address_of(code().describe_launch),
+                                                0, limit));
 
-    if (!check_within("the block size", block, 1, limit != 0 ? limit : device().max_block_threads)) continue;
+    if (!check_within("the block size", block, 1, limit != 0 ? limit : device().max_block_threads))
+      continue;
     check_equal("the grid size", grid, resident_blocks(block, 0) * device().compute_units);
   }
   int grid = unset;
   int block = unset;
-  HIP_CHECK(hipOccupancyMaxPotentialBlockSize(&grid, &block, code().reverse_bounded, 0, 0));
+  HIP_CHECK(
+      hipOccupancyMaxPotentialBlockSize(&grid, &block, address_of(code().reverse_bounded), 0, 0));
   check_within("the block size of a bounded kernel", block, 1, probe_constants::launch_bound);
 }
 

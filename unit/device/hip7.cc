@@ -12,7 +12,8 @@ TEST_CASE("Unit_hipLaunchKernelExC_plain_and_cooperative", "[device]") {
   const void* kernel = address_of(code().describe_launch);
   hipFunction_t function = nullptr;
   HIP_CHECK(hipGetFuncBySymbol(&function, kernel));
-  for (unsigned attributes = 0; attributes <= unsigned{has(Capability::cooperative_launch)}; ++attributes) {
+  for (unsigned attributes = 0; attributes <= unsigned{has(Capability::cooperative_launch)};
+       ++attributes) {
     const std::string with = fmt::format(" with {} attributes", attributes);
     check_launcher("hipLaunchKernelExC" + with, [&](DescribedLaunch& it) {
       const hipLaunchConfig_t config{it.shape.grid, it.shape.block, it.shape.shared_bytes,

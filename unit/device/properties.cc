@@ -29,8 +29,8 @@ TEST_CASE("Unit_hipGetDeviceProperties_equal_attributes", "[device][smoke]") {
   cite(docs::runtime_api, "hipDeviceProp_t, hipDeviceAttribute_t");
   for (int index = 0; index < device_count(); ++index) {
     const hipDeviceProp_t properties = properties_of(index);
-#define SAME(attribute, field)                                                             \
-  check_equal("hipDeviceAttribute" #attribute " against " #field,                          \
+#define SAME(attribute, field)                                    \
+  check_equal("hipDeviceAttribute" #attribute " against " #field, \
               device_attribute(hipDeviceAttribute##attribute, index), properties.field)
     SAME(MaxThreadsPerBlock, maxThreadsPerBlock);
     SAME(MaxBlockDimX, maxThreadsDim[0]);
@@ -62,7 +62,8 @@ TEST_CASE("Unit_hipGetDeviceProperties_equal_attributes", "[device][smoke]") {
   int value = 0;
   for (const int absent : {-1, device_count()}) {
     HIP_EXPECT(hipGetDeviceProperties(&properties, absent), hipErrorInvalidDevice);
-    HIP_EXPECT(hipDeviceGetAttribute(&value, hipDeviceAttributeWarpSize, absent), hipErrorInvalidDevice);
+    HIP_EXPECT(hipDeviceGetAttribute(&value, hipDeviceAttributeWarpSize, absent),
+               hipErrorInvalidDevice);
   }
   HIP_EXPECT(hipDeviceGetAttribute(nullptr, hipDeviceAttributeWarpSize, 0), hipErrorInvalidValue);
 }
@@ -111,7 +112,8 @@ TEST_CASE("Unit_hipDeviceGetPCIBusId_finds_the_device_again", "[device]") {
     HIP_CHECK(hipDeviceGetByPCIBusId(&found, id));
 
     std::string address(id, std::strcspn(id, "."));
-    std::ranges::transform(address, address.begin(), [](unsigned char c) { return std::tolower(c); });
+    std::ranges::transform(address, address.begin(),
+                           [](unsigned char c) { return std::tolower(c); });
     check_text("hipDeviceGetPCIBusId", address.c_str(),
                fmt::format("{:04x}:{:02x}:{:02x}", properties.pciDomainID, properties.pciBusID,
                            properties.pciDeviceID));

@@ -1,4 +1,5 @@
-// The current device, its flags and limits, and reset. What changes a process for good runs in a child.
+// The current device, its flags and limits, and reset. What changes a process for good runs in a
+// child.
 #include <thread>
 
 #include "described_launch.hh"

@@ -96,27 +96,29 @@ void set_enabled(hipGraphExec_t executable, Node node, bool enabled) {
 
 void check_in_streams(const Call& call) {
   const auto subject = [&](const char* way) { return fmt::format("{}, {}", call.name, way); };
-  check_ways(call, {{subject("run directly"),
-                     [](const Trial& t) {
-                       must(t.step.call->enqueue(t.real(), t.stream), t.step.call->name);
-                       t.stream.synchronize();
-                       t.arena.model(t.step);
-                     }},
-                    {subject("captured"),
-                     [](const Trial& t) {
-                       const GraphExec executable(t.captured(t.real()));
-                       t.stream.synchronize();
-                       t.arena.verify("before the launch");
-                       t.run(executable);
-                       t.run(executable, "after a second launch");
-                     }},
-                    {subject("captured and updated"), [](const Trial& t) {
-                       const GraphExec executable(t.captured(t.decoy()));
-                       must(update(executable, t.captured(t.real())).status, "hipGraphExecUpdate");
-                       t.stream.synchronize();
-                       t.arena.verify("before the launch");
-                       t.run(executable);
-                     }}});
+  std::vector<Way> ways{{subject("run directly"),
+                         [](const Trial& t) {
+                           must(t.step.call->enqueue(t.real(), t.stream), t.step.call->name);
+                           t.stream.synchronize();
+                           t.arena.model(t.step);
+                         }},
+                        {subject("captured"), [](const Trial& t) {
+                           const GraphExec executable(t.captured(t.real()));
+                           t.stream.synchronize();
+                           t.arena.verify("before the launch");
+                           t.run(executable);
+                           t.run(executable, "after a second launch");
+                         }}};
+  if (can_update(call)) {
+    ways.push_back({subject("captured and updated"), [](const Trial& t) {
+                      const GraphExec executable(t.captured(t.decoy()));
+                      must(update(executable, t.captured(t.real())).status, "hipGraphExecUpdate");
+                      t.stream.synchronize();
+                      t.arena.verify("before the launch");
+                      t.run(executable);
+                    }});
+  }
+  check_ways(call, ways);
 }
 
 void check_as_nodes(const Call& like, const NodeApi& api) {
@@ -124,38 +126,37 @@ void check_as_nodes(const Call& like, const NodeApi& api) {
     return fmt::format("{}{}{}, {}D{}", function, *way == 0 ? "" : " of ", way, like.dimensions,
                        like.element == 1 ? "" : fmt::format(" of {} bytes", like.element));
   };
-  std::vector<Way> ways{
-      {subject(api.add.name),
-       [&](const Trial& t) { t.run(GraphExec(Built(api, t, t.real()).graph)); }},
-      {subject("hipGraphClone", api.add.name),
-       [&](const Trial& t) {
-         Graph clone(nullptr);
-         must(hipGraphClone(clone.out(), Built(api, t, t.real()).graph), "hipGraphClone");
-         t.run(GraphExec(clone.get()));
-       }},
-      {subject("hipGraphAddChildGraphNode", api.add.name),
-       [&](const Trial& t) {
-         const Graph parent;
-         add_child(parent, Built(api, t, t.real()).graph);
-         t.run(GraphExec(parent.get()));
-       }},
-      {subject(api.set.name),
-       [&](const Trial& t) {
-         const Built built(api, t, t.decoy());
-         const GraphExec earlier(built.graph.get());
-         api.set.function(built.node, t.real());
-         t.run(GraphExec(built.graph.get()));
-         t.run_decoy(earlier, "from a graph that was instantiated earlier");
-       }},
-      {subject("hipGraphExecUpdate", api.add.name), [&](const Trial& t) {
-         const GraphExec executable(Built(api, t, t.decoy()).graph);
-         t.run_decoy(executable, "before the update");
-         must(update(executable, Built(api, t, t.real()).graph).status, "hipGraphExecUpdate");
-         t.run(executable);
-       }}};
+  std::vector<Way> ways{{subject(api.add.name),
+                         [&](const Trial& t) { t.run(GraphExec(Built(api, t, t.real()).graph)); }},
+                        {subject("hipGraphClone", api.add.name),
+                         [&](const Trial& t) {
+                           Graph clone(nullptr);
+                           must(hipGraphClone(clone.out(), Built(api, t, t.real()).graph),
+                                "hipGraphClone");
+                           t.run(GraphExec(clone.get()));
+                         }},
+                        {subject("hipGraphAddChildGraphNode", api.add.name),
+                         [&](const Trial& t) {
+                           const Graph parent;
+                           add_child(parent, Built(api, t, t.real()).graph);
+                           t.run(GraphExec(parent.get()));
+                         }},
+                        {subject(api.set.name), [&](const Trial& t) {
+                           const Built built(api, t, t.decoy());
+                           const GraphExec earlier(built.graph.get());
+                           api.set.function(built.node, t.real());
+                           t.run(GraphExec(built.graph.get()));
+                           t.run_decoy(earlier, "from a graph that was instantiated earlier");
+                         }}};
 
-  // CUDA changes only copies of one dimension in an executable graph.
-  if (on_amd || like.effect != Effect::copy || like.dimensions == 1) {
+  if (can_update(like)) {
+    ways.push_back({subject("hipGraphExecUpdate", api.add.name), [&](const Trial& t) {
+                      const GraphExec executable(Built(api, t, t.decoy()).graph);
+                      t.run_decoy(executable, "before the update");
+                      must(update(executable, Built(api, t, t.real()).graph).status,
+                           "hipGraphExecUpdate");
+                      t.run(executable);
+                    }});
     ways.push_back({subject(api.set_in_executable.name), [&](const Trial& t) {
                       const Built built(api, t, t.decoy());
                       const GraphExec executable(built.graph.get());

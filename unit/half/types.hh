@@ -13,7 +13,7 @@
 #else
 #include <cuda_bf16.h>
 // As in HIP's later NVIDIA headers.
-using __hip_bfloat16 = __nv_bfloat16;
+#define __hip_bfloat16 __nv_bfloat16  // the harness declares a struct of this name
 using __hip_bfloat16_raw = __nv_bfloat16_raw;
 using __hip_bfloat162 = __nv_bfloat162;
 using __hip_bfloat162_raw = __nv_bfloat162_raw;

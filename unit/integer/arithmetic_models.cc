@@ -180,8 +180,10 @@ Model equality(unsigned relations) {
 
 const Model multiply_high{high_product};
 const Model multiply_24{product_of_24_bits};
-const Model average{binary<[](Wide a, Wide b) { return (a + b) >> 1; }>};
-const Model rounded_average{binary<[](Wide a, Wide b) { return (a + b + 1) >> 1; }>};
+constexpr auto half_sum = [](Wide a, Wide b) { return (a + b) >> 1; };
+constexpr auto rounded_half_sum = [](Wide a, Wide b) { return (a + b + 1) >> 1; };
+const Model average{binary<half_sum>};
+const Model rounded_average{binary<rounded_half_sum>};
 const Model absolute_difference_plus{distance_plus};
 const Model dot_product{sum_of_products};
 

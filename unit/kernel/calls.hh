@@ -95,7 +95,8 @@ struct Large {
 };
 
 CALLS_OUT_OF_LINE Large mix(Large first, short narrow, Large second) {
-  for (unsigned at = 0; at < 20; ++at) first.words[at] += second.words[19 - at] * narrow + first.tag;
+  for (unsigned at = 0; at < 20; ++at)
+    first.words[at] += second.words[19 - at] * narrow + first.tag;
   return first;
 }
 

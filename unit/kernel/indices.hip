@@ -12,9 +12,19 @@ namespace {
 constexpr unsigned words = 13;
 
 __global__ void report_indices(unsigned* out) {
-  const unsigned indices[words] = {
-      threadIdx.x, threadIdx.y, threadIdx.z, blockIdx.x, blockIdx.y, blockIdx.z, blockDim.x,
-      blockDim.y,  blockDim.z,  gridDim.x,   gridDim.y,  gridDim.z,  static_cast<unsigned>(warpSize)};
+  const unsigned indices[words] = {threadIdx.x,
+                                   threadIdx.y,
+                                   threadIdx.z,
+                                   blockIdx.x,
+                                   blockIdx.y,
+                                   blockIdx.z,
+                                   blockDim.x,
+                                   blockDim.y,
+                                   blockDim.z,
+                                   gridDim.x,
+                                   gridDim.y,
+                                   gridDim.z,
+                                   static_cast<unsigned>(warpSize)};
   for (unsigned at = 0; at < words; ++at) out[lanes::rank_in_grid() * words + at] = indices[at];
 }
 
@@ -34,7 +44,8 @@ void check_indices(const Shape& shape) {
 
   launch(report_indices, shape, out);
 
-  CHECK_THAT(out, Equals(expected).about("13 indices and sizes a thread, in " + lanes::describe(shape)));
+  CHECK_THAT(out,
+             Equals(expected).about("13 indices and sizes a thread, in " + lanes::describe(shape)));
 }
 
 unsigned limit(hipDeviceAttribute_t attribute) {
@@ -81,8 +92,8 @@ TEST_CASE("Unit_launch_bounds_reached", "[kernel]") {
   cite(docs::language_extensions, "__launch_bounds__");
   const auto in = Random().bits<unsigned>(96);
   using Bounded = std::pair<void (*)(const unsigned*, unsigned*), unsigned>;
-  for (const auto& [kernel, bound] : {Bounded{sum_many<32>, 32}, Bounded{sum_many<192>, 192},
-                                      Bounded{sum_many<1024>, 1024}}) {
+  for (const auto& [kernel, bound] :
+       {Bounded{sum_many<32>, 32}, Bounded{sum_many<192>, 192}, Bounded{sum_many<1024>, 1024}}) {
     std::vector<unsigned> expected(bound);
     for (unsigned thread = 0; thread < bound; ++thread) {
       for (unsigned at = 0; at < 96; ++at) {

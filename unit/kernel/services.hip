@@ -84,7 +84,8 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
-void check_lines(const char* subject, std::vector<std::string> got, std::vector<std::string> expected) {
+void check_lines(const char* subject, std::vector<std::string> got,
+                 std::vector<std::string> expected) {
   const std::size_t count = std::max(got.size(), expected.size());
   got.resize(count, "no line");
   expected.resize(count, "no line");
@@ -101,6 +102,12 @@ void check_lines(const char* subject, std::vector<std::string> got, std::vector<
 HIP_TEST_CHILD(print_formats) { launch(print_formats, {}, Printed{}); }
 
 HIP_TEST_CHILD(print_in_some_lanes) { launch(print_in_some_lanes, {3, printing_threads / 3}); }
+
+HIP_TEST_CHILD(hold_an_assertion) {
+  const Output<unsigned> out(3);
+  launch(assert_unlike, {.block = 3}, 37, out);
+  HIPASSERT(out.read() == std::vector{0U, 1U, 2U});
+}
 
 HIP_TEST_CHILD(fail_an_assertion) {
   const Output<unsigned> out(64);
@@ -135,19 +142,19 @@ TEST_CASE("Unit_printf_divergent_lanes", "[kernel]") {
   std::vector<std::string> got = lines_of(run_child("print_in_some_lanes").out);
 
   // Threads may print in any order, but each one's own lines stay in theirs.
-  std::ranges::stable_sort(got, {}, [](const std::string& line) {
-    return std::strtoul(line.c_str(), nullptr, 10);
-  });
+  std::ranges::stable_sort(
+      got, {}, [](const std::string& line) { return std::strtoul(line.c_str(), nullptr, 10); });
   check_lines("printf from many threads", got, expected);
 }
 
 TEST_CASE("Unit_assert_holds", "[kernel]") {
   cite(docs::language_extensions, "Assert");
-  const Output<unsigned> out(3);
 
-  launch(assert_unlike, {.block = 3}, 37, out);
+  const ChildResult child = run_child("hold_an_assertion");
 
-  CHECK_THAT(out, Equals(std::vector{0U, 1U, 2U}).about("work after a true assertion"));
+  Tally tally("work after a true assertion");
+  tally.expect(child.status == 0, [&] { return child.out + child.err; });
+  CHECK_THAT(tally, AllRight());
 }
 
 TEST_CASE("Unit_assert_fails_in_one_lane", "[kernel]") {
@@ -177,8 +184,9 @@ TEST_CASE("Unit_device_malloc_outlives_a_kernel", "[kernel]") {
     launch(count_intact_and_free, {.block = threads}, blocks, intact);
 
     CHECK_THAT(intact, Equals(sizes).about("intact words in each block from malloc or new"));
+    // CUDA promises 16 bytes. HIP names no figure, and its widest scalar has 8.
     CHECK(std::ranges::all_of(blocks.read(), [](const unsigned* block) {
-      return reinterpret_cast<std::uintptr_t>(block) % 16 == 0;
+      return reinterpret_cast<std::uintptr_t>(block) % (on_nvidia ? 16 : 8) == 0;
     }));
   }
 }

@@ -52,7 +52,9 @@ void check_shared_array(const char* type) {
   const auto in = Random(type).bits<T>(200);
   const Output<T> out(in.size());
   launch(reverse_in_shared<T>, {.block = 200}, Input(in), out);
-  CHECK_THAT(out, EqualsBits(std::vector(in.rbegin(), in.rend())).about(fmt::format("__shared__ {}", type)));
+  CHECK_THAT(
+      out,
+      EqualsBits(std::vector(in.rbegin(), in.rend())).about(fmt::format("__shared__ {}", type)));
 }
 
 __global__ void look_up_constants(const unsigned* indices, unsigned common, unsigned* out) {
@@ -106,7 +108,8 @@ TEST_CASE("Unit_shared_dynamic_beside_static", "[kernel]") {
 
     launch(mirror_in_shared, {blocks, 200, words * sizeof(unsigned)}, Input(in), words, out);
 
-    CHECK_THAT(out, Equals(expected).about(fmt::format("{} words of dynamic shared memory", words)));
+    CHECK_THAT(out,
+               Equals(expected).about(fmt::format("{} words of dynamic shared memory", words)));
   }
 }
 
@@ -122,7 +125,8 @@ TEST_CASE("Unit_constant_written_by_the_host", "[kernel]") {
                            [&](unsigned index) { return table[index] - table.back(); });
     const Output<unsigned> out(indices.size());
 
-    HIP_CHECK(hipMemcpyToSymbol(&constant_table, table.data(), sizeof(constant_table)));
+    HIP_CHECK(hipMemcpyToSymbol(static_cast<const void*>(&constant_table), table.data(),
+                                sizeof(constant_table)));
     launch(look_up_constants, {.block = 256}, Input(indices), table.size() - 1, out);
 
     CHECK_THAT(out, Equals(expected).about("a __constant__ table"));
@@ -144,7 +148,8 @@ TEST_CASE("Unit_device_variable_outlives_a_kernel", "[kernel]") {
   cite(docs::language_extensions, "__device__");
   const unsigned start = 40;
   const Output<unsigned> out(3);
-  HIP_CHECK(hipMemcpyToSymbol(&device_count_of_launches, &start, sizeof(start)));
+  HIP_CHECK(hipMemcpyToSymbol(static_cast<const void*>(&device_count_of_launches), &start,
+                              sizeof(start)));
 
   for (std::size_t at = 0; at < out.size(); ++at) launch(count_launch, {}, out.data() + at);
 

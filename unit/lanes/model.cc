@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <hip_test/device.hh>
 #include <hip_test/platform.hh>
 #include <stdexcept>
 
@@ -69,7 +70,8 @@ std::optional<Bits> shuffle(Numbering numbering, Operation operation, const Thre
   if (numbering == Numbering::lanes) {
     // PTX defines shfl.sync to read five bits of its operand.
     if (hip_test::on_nvidia) operand %= 32;
-    return value_of(thread, shuffle_source(operation, thread.lane, operand, own.width));
+    const unsigned width = own.width != 0 ? own.width : hip_test::device().warp_size;
+    return value_of(thread, shuffle_source(operation, thread.lane, operand, width));
   }
   const unsigned size = std::popcount(own.group);
   const bool names_a_rank = operation == Operation::shfl || operation == Operation::shfl_xor;

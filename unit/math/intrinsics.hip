@@ -37,13 +37,8 @@ FLOAT_ROW(__fmaf_rn, accuracy, f(x, y, z), fma_to_odd(x, y, z), mpfr_fma, three,
 DOUBLE_ROW(__fma_rn, accuracy, f(x, y, z), mpfr_fma, three, correctly_rounded);
 
 // Each of the two calls rounds, so the compiler must not fuse them.
-__device__ double rounded_product(double x, double y) {
-  const volatile auto product = static_cast<float>(x * y);
-  return product;
-}
-
-FLOAT_ROW(__fmul_rn, then_add, __fadd_rn(f(x, y), z), float(rounded_product(x, y) + z),
-          oracle::product_then_sum, three, correctly_rounded);
+UNSCREENED_FLOAT_ROW(__fmul_rn, then_add, __fadd_rn(f(x, y), z), oracle::product_then_sum, three,
+                     correctly_rounded);
 DOUBLE_ROW(__dmul_rn, then_add, __dadd_rn(f(x, y), z), oracle::product_then_sum, three,
            correctly_rounded);
 

@@ -22,6 +22,12 @@
                 (screen<Tested##function##scenario, Wider##function##scenario>), true, \
                 __VA_ARGS__)
 
+// A float function that has no wider form, so that the host judges every input.
+#define UNSCREENED_FLOAT_ROW(function, scenario, expression, ...)                            \
+  SWEEP_EXPRESSION(Tested##function##scenario, function, expression);                        \
+  MATH_REGISTER(function, scenario, binary32, (evaluate<Tested##function##scenario, float>), \
+                false, __VA_ARGS__)
+
 #define DOUBLE_ROW(function, scenario, expression, ...)                                       \
   SWEEP_EXPRESSION(Tested##function##scenario, function, expression);                         \
   MATH_REGISTER(function, scenario, binary64, (evaluate<Tested##function##scenario, double>), \

@@ -161,3 +161,32 @@ TEST_CASE("Unit_hipMemGetHandleForAddressRange_bad_arguments", "[memory]") {
   EXPECT_REFUSED(hipMemGetHandleForAddressRange(nullptr, memory.data(), memory.size(), type, 0));
   memory.check("memory after refused calls");
 }
+
+namespace {
+
+// Fills rows of 33 elements that touch, and counts the elements that were set.
+template <class Element>
+long long elements_set(hipError_t (*fill)(hipDeviceptr_t, std::size_t, Element, std::size_t,
+                                          std::size_t),
+                       std::size_t rows) {
+  constexpr std::size_t width = 33;
+  const Output<Element> memory(width * (rows + 1));
+  HIPCHECK(fill(memory.data(), width * sizeof(Element), 7, width, rows));
+  return std::ranges::count(memory.read(), Element{7});
+}
+
+std::vector<Question> odd_fills() {
+  return {{"hipMemsetD2D16 of one odd row", 33, [] { return elements_set(hipMemsetD2D16, 1); }},
+          {"hipMemsetD2D16 of odd rows", 99, [] { return elements_set(hipMemsetD2D16, 3); }},
+          {"hipMemsetD2D32 of one odd row", 33, [] { return elements_set(hipMemsetD2D32, 1); }},
+          {"hipMemsetD2D32 of odd rows", 99, [] { return elements_set(hipMemsetD2D32, 3); }}};
+}
+
+}  // namespace
+
+HIP_TEST_CHILD(odd_fills) { answer(odd_fills(), argument); }
+
+TEST_CASE("Unit_hipMemsetD2D_odd_contiguous_rows", "[memory]") {
+  cite(docs::runtime_api, "hipMemsetD2D16, hipMemsetD2D32");
+  check_answers("odd_fills", odd_fills());
+}

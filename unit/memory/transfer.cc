@@ -34,6 +34,7 @@ std::vector<Box> boundary_boxes(int dimensions) {
   if (dimensions == 2) {
     return {{{37, 1}, {5, 37, 1}, {9, 64, 1}},
             {{33, 7}, {3, 33, 7}, {1, 33, 7}},
+            {{12, 3}, {8, 12, 3}, {4, 12, 3}},
             {{64, 17}, {0, 128, 17}, {256, 80, 17}},
             {{20, 5}, {4, 28, 9, 4, 2}, {8, 36, 9, 12, 3}},
             {{17, 18}, {7, 23, 20, 3, 1}, {2, 31, 20, 9, 2}},
@@ -90,6 +91,13 @@ const char* class_of(Extent extent, Place place) {
   if (extent.height * extent.depth > 1 && place.pitch != extent.width) return "gaps between rows";
   if (extent.depth > 1 && place.rows != extent.height) return "gaps between slices";
   return "contiguous";
+}
+
+// A wide fill of contiguous rows with an odd count of elements can end the process.
+bool has_test_of_its_own(const FillFunction& function, const Box& box) {
+  const bool contiguous = box.extent.height == 1 || box.to.pitch == box.extent.width;
+  return function.dimensions == 2 && contiguous &&
+         box.extent.width * box.extent.height % function.element != 0;
 }
 
 std::string describe(Extent extent) {
@@ -276,6 +284,7 @@ void check_fills(const FillFunction& function) {
     Mirror memory(kind, span * function.element);
     for (const Box& box : boxes(function.dimensions)) {
       memory.scramble();
+      if (has_test_of_its_own(function, box)) continue;
       const Fill fill = fill_box(box, memory);
       const hipError_t status = function.call(fill);
       HIP_MUST(

@@ -24,15 +24,17 @@ TEST_CASE("Unit_hiprtcLinkComplete_joins_two_programs", "[module]") {
   cite(docs::hiprtc, "hiprtcLinkAddData, hiprtcLinkAddFile, hiprtcLinkComplete");
   std::string caller = bitcode_of(R"(__device__ unsigned triple(unsigned);
 extern "C" __global__ void call(unsigned* out) { *out = triple(14); })");
-  const TemporaryFile callee(bitcode_of("__device__ unsigned triple(unsigned x) { return 3 * x; }"));
+  const TemporaryFile callee(
+      bitcode_of("__device__ unsigned triple(unsigned x) { return 3 * x; }"));
   hiprtcLinkState linker = nullptr;
   void* linked = nullptr;
   std::size_t size = 0;
 
   HIPRTC_CHECK(hiprtcLinkCreate(0, nullptr, nullptr, &linker));
-  HIPRTC_CHECK(hiprtcLinkAddData(linker, HIPRTC_JIT_INPUT_LLVM_BITCODE, caller.data(), caller.size(),
-                                 "caller", 0, nullptr, nullptr));
-  HIPRTC_CHECK(hiprtcLinkAddFile(linker, HIPRTC_JIT_INPUT_LLVM_BITCODE, callee.path(), 0, nullptr, nullptr));
+  HIPRTC_CHECK(hiprtcLinkAddData(linker, HIPRTC_JIT_INPUT_LLVM_BITCODE, caller.data(),
+                                 caller.size(), "caller", 0, nullptr, nullptr));
+  HIPRTC_CHECK(
+      hiprtcLinkAddFile(linker, HIPRTC_JIT_INPUT_LLVM_BITCODE, callee.path(), 0, nullptr, nullptr));
   HIPRTC_CHECK(hiprtcLinkComplete(linker, &linked, &size));
   const std::string code(static_cast<const char*>(linked), size);
   HIPRTC_CHECK(hiprtcLinkDestroy(linker));

@@ -53,5 +53,6 @@ TEST_CASE("Unit_hiprtcVersion_and_error_names", "[module]") {
 
   check_within("the major version", major, 1, 99);
   check_within("the minor version", minor, 0, 99);
-  CHECK(std::string_view(hiprtcGetErrorString(HIPRTC_ERROR_COMPILATION)).ends_with("RTC_ERROR_COMPILATION"));
+  CHECK(std::string_view(hiprtcGetErrorString(HIPRTC_ERROR_COMPILATION))
+            .ends_with("RTC_ERROR_COMPILATION"));
 }

@@ -17,7 +17,8 @@ const std::set<std::string> probe_names{"describe_launch", "reverse_bounded", "t
 
 Library probes_library() {
   Library library;
-  HIP_CHECK(hipLibraryLoadData(library.out(), probes_code().data(), no_options, nullptr, 0, nullptr, nullptr, 0));
+  HIP_CHECK(hipLibraryLoadData(library.out(), probes_code().data(), no_options, nullptr, 0, nullptr,
+                               nullptr, 0));
   return library;
 }
 
@@ -35,7 +36,8 @@ TEST_CASE("Unit_hipLibraryLoadData_from_memory_and_file", "[module]") {
   const TemporaryFile file(probes_code());
   Library from_file;
 
-  HIP_CHECK(hipLibraryLoadFromFile(from_file.out(), file.path(), no_options, nullptr, 0, nullptr, nullptr, 0));
+  HIP_CHECK(hipLibraryLoadFromFile(from_file.out(), file.path(), no_options, nullptr, 0, nullptr,
+                                   nullptr, 0));
 
   check_library(probes_library(), "a kernel from hipLibraryLoadData");
   check_library(from_file, "a kernel from hipLibraryLoadFromFile");

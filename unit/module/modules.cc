@@ -29,7 +29,8 @@ TEST_CASE("Unit_hipModuleLoad_bad_input", "[module]") {
   hipDeviceptr_t address{};
   std::size_t bytes = 0;
 
-  HIP_EXPECT(hipModuleLoad(&none, (file.path() + std::string(".absent")).c_str()), hipErrorFileNotFound);
+  HIP_EXPECT(hipModuleLoad(&none, (file.path() + std::string(".absent")).c_str()),
+             hipErrorFileNotFound);
   EXPECT_REFUSED(hipModuleLoad(&none, file.path()));
   EXPECT_REFUSED(hipModuleLoadData(&none, no_code.c_str()));
   EXPECT_REFUSED(hipModuleUnload(nullptr));
@@ -68,8 +69,8 @@ TEST_CASE("Unit_hipModuleLaunchKernel_packed_arguments", "[module]") {
   hipFunction_t function = module.function("describe_launch");
   check_launcher("hipModuleLaunchKernel with a buffer", [&](DescribedLaunch& it) {
     std::size_t size = sizeof(it.packed);
-    void* extra[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, &it.packed, HIP_LAUNCH_PARAM_BUFFER_SIZE, &size,
-                     HIP_LAUNCH_PARAM_END};
+    void* extra[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, &it.packed, HIP_LAUNCH_PARAM_BUFFER_SIZE,
+                     &size, HIP_LAUNCH_PARAM_END};
     return hipModuleLaunchKernel(function, DIMENSIONS_OF(it.shape), nullptr, extra);
   });
 }
@@ -89,7 +90,8 @@ TEST_CASE("Unit_hipModuleLaunchKernel_past_the_launch_bound", "[module]") {
   EXPECT_REFUSED(reverse(probe_constants::launch_bound + 1));
   HIP_CHECK(reverse(probe_constants::launch_bound));
 
-  CHECK_THAT(buffer, Equals(std::vector(values.rbegin(), values.rend())).about("a launch at the bound"));
+  CHECK_THAT(buffer,
+             Equals(std::vector(values.rbegin(), values.rend())).about("a launch at the bound"));
 }
 
 TEST_CASE("Unit_hipModuleLaunchCooperativeKernel_passes_shape_and_arguments", "[module]") {
@@ -127,12 +129,15 @@ TEST_CASE("Unit_hipModuleOccupancy_equals_the_built_in_kernel", "[module]") {
   int with_flags[3] = {unset, unset, unset};
   HIP_CHECK(hipOccupancyMaxActiveBlocksPerMultiprocessor(
       expected, address_of(code().describe_launch), 64, shared));
-  HIP_CHECK(hipOccupancyMaxPotentialBlockSize(expected + 1, expected + 2, code().describe_launch, shared, 128));
+  HIP_CHECK(hipOccupancyMaxPotentialBlockSize(expected + 1, expected + 2,
+                                              address_of(code().describe_launch), shared, 128));
 
   HIP_CHECK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(plain, function, 64, shared));
   HIP_CHECK(hipModuleOccupancyMaxPotentialBlockSize(plain + 1, plain + 2, function, shared, 128));
-  HIP_CHECK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(with_flags, function, 64, shared, 0));
-  HIP_CHECK(hipModuleOccupancyMaxPotentialBlockSizeWithFlags(with_flags + 1, with_flags + 2, function, shared, 128, 0));
+  HIP_CHECK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(with_flags, function, 64,
+                                                                        shared, 0));
+  HIP_CHECK(hipModuleOccupancyMaxPotentialBlockSizeWithFlags(with_flags + 1, with_flags + 2,
+                                                             function, shared, 128, 0));
 
   constexpr const char* names[] = {"resident blocks", "the grid size", "the block size"};
   for (int at = 0; at < 3; ++at) {

@@ -50,7 +50,9 @@ hipError_t unload_module(hipModule_t module) { return hipModuleUnload(module); }
 
 Module::Module() { HIP_MUST(hipFree(nullptr)); }
 
-Module::Module(const std::string& code) : Module() { HIP_CHECK(hipModuleLoadData(out(), code.data())); }
+Module::Module(const std::string& code) : Module() {
+  HIP_CHECK(hipModuleLoadData(out(), code.data()));
+}
 
 hipFunction_t Module::function(const char* name) const {
   hipFunction_t found = nullptr;

@@ -19,7 +19,7 @@ namespace hip_test::runtime {
 class Program {
  public:
   // The source may include `header` as "given.h".
-  explicit Program(const char* source, const char* header = "");
+  explicit Program(const char* source, const char* header = "//");
   ~Program();
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;

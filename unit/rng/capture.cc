@@ -123,6 +123,7 @@ TEST_CASE("Unit_rand_generate_poisson_captured_replays", "[rng]") {
 // A generator keeps the table of its last lambda. Work that runs later must still get its own.
 TEST_CASE("Unit_rand_generate_poisson_captured_then_other_lambda", "[rng]") {
   cite_capture();
+  if (on_nvidia) skip("cuRAND promises nothing about tables that a graph still refers to");
   const Engine& philox = engine(Kind::philox4x32);
   Generator generator(philox);
   generator.start(Random()());

@@ -1,8 +1,11 @@
 // The device APIs of rocRAND, hipRAND and cuRAND.
 #include "device_api.hh"
 
+#include <chrono>
+#include <hip_test/child.hh>
 #include <hip_test/test.hh>
 #include <optional>
+#include <thread>
 
 #include "reference.hh"
 
@@ -238,6 +241,35 @@ RNG_TEST_EACH_ENGINE(Unit_rand_device_distributions, has_device_api) {
   }
 }
 
+HIP_TEST_CHILD(poisson_of_700) {
+  const Engine& philox = engine(Kind::philox4x32);
+  const DeviceGenerator generator(philox, Api::native, 1);
+  std::puts("started");
+  std::fflush(stdout);
+  // A kernel that never ends would also block the destructors.
+  std::thread([] {
+    std::this_thread::sleep_for(std::chrono::seconds(by_level(2, 5, 20)));
+    std::_Exit(0);
+  }).detach();
+  const auto values = as_integers(generator.draw(poisson(700), {Start{}}, 8, 1, nullptr));
+  // Over eight deviations from the mean.
+  for (const uint64_t value : values) HIPASSERT(value > 480 && value < 920);
+  std::puts("returned");
+  std::fflush(stdout);
+}
+
+// Between 500 and 1000 the library scales its product in steps.
+TEST_CASE("Unit_rand_device_poisson_over_500", "[rng]") {
+  cite_header("the Poisson and discrete device functions");
+  const ChildResult child = run_child("poisson_of_700");
+  Tally tally(fmt::format("{}_poisson (lambda 700)", on_amd ? "rocrand" : "curand"));
+  tally.expect(child.out == "started\nreturned\n", [&] {
+    return child.status == 0 && child.out == "started\n" ? "it never returned"
+                                                         : child.out + child.err;
+  });
+  CHECK_THAT(tally, AllRight());
+}
+
 RNG_TEST_EACH_ENGINE(Unit_rand_device_discrete, has_device_api) {
   cite_header("the Poisson and discrete device functions");
   for (const Api api : apis_of(engine)) {
@@ -251,7 +283,7 @@ RNG_TEST_EACH_ENGINE(Unit_rand_device_discrete, has_device_api) {
     if (api == Api::hiprand) continue;
 
     // The method changes at 64, 500, 1000 and 4000.
-    for (const double lambda : {0.25, 64.0, 510.0, 1000.0, 5000.0}) check(poisson(lambda), nullptr);
+    for (const double lambda : {0.25, 64.0, 490.0, 1000.0, 5000.0}) check(poisson(lambda), nullptr);
     check(poisson(1e5), make_histogram(poisson(1e5), api).get());
     if (on_nvidia) continue;
     for (const Distribution& table :

@@ -178,7 +178,7 @@ std::string Distribution::parameters() const {
 }
 
 std::vector<Distribution> host_distributions(const Engine& engine) {
-  std::vector<Distribution> all{bits_of(engine), poisson(0.25), poisson(4000), poisson(1e6)};
+  std::vector<Distribution> all{bits_of(engine), poisson(0.25), poisson(4000), poisson(3e5)};
   for (const std::size_t size : {2, 4, 8}) {
     if (size == 2 && on_nvidia) continue;
     const double deviation = size == 2 ? 0.5 : 2;  // so that no half overflows

@@ -153,8 +153,13 @@ RawBuffer Generator::output(const Distribution& distribution, std::size_t count,
                             std::size_t misalignment) const {
   const bool in_pairs = on_nvidia && !engine_.is_quasi() &&
                         (distribution.law == Law::normal || distribution.law == Law::log_normal);
-  return {distribution.type(), in_pairs ? count + count % 2 : count,
-          place_ == Place::device ? Memory::device : Memory::pageable, misalignment};
+  // cuRAND stores each pair as one vector, which must be aligned.
+  if (in_pairs) {
+    count += count % 2;
+    misalignment += misalignment % 2;
+  }
+  return {distribution.type(), count, place_ == Place::device ? Memory::device : Memory::pageable,
+          misalignment};
 }
 
 std::string Generator::enqueue(const Distribution& distribution, const RawBuffer& output) {

@@ -158,21 +158,23 @@ RNG_TEST_EACH_ENGINE(Unit_rand_set_ordering, [](const Engine& engine) {
          engine.family == Family::counter;
 }) {
   cite_guide("Ordering");
-  Generator generator(engine);
-  generator.start(Random()());
-  const Sample standard = generator.sample(bits_of(engine), 5000);
+  Generator unordered(engine);
+  unordered.start(Random()());
+  const Sample standard = unordered.sample(bits_of(engine), 5000);
 
-  // Each call also resets the generator. cuRAND's orderings differ from one another.
+  // cuRAND's orderings differ from one another.
   for (const Ordering ordering : {Ordering::standard, Ordering::best, Ordering::legacy}) {
     if (on_nvidia && ordering != Ordering::standard) continue;
+    Generator generator(engine);
     const char* function = must(generator.set_ordering(ordering));
+    generator.start(Random()());
     CHECK_THAT(
         on_host(generator.sample(bits_of(engine), 5000).values),
         Equals(standard.values)
             .about(fmt::format("{} ({}), {}", function, static_cast<int>(ordering), engine.name)));
   }
-  must(generator.set_ordering(Ordering::dynamic));
-  const Sample dynamic = generator.sample(bits_of(engine), 20000);
+  must(unordered.set_ordering(Ordering::dynamic));
+  const Sample dynamic = unordered.sample(bits_of(engine), 20000);
   check_distribution(dynamic.subject + ", dynamic ordering", engine, bits_of(engine),
                      dynamic.values);
 }

@@ -90,6 +90,7 @@ void check_dimensions(Generator& generator, unsigned dimensions, std::size_t poi
   const Engine& engine = generator.engine();
   const SobolTables tables(engine, Api::native);
   must(generator.set_dimensions(dimensions));
+  must(generator.set_offset(0));
   std::vector<uint64_t> origin;
   for (const std::size_t first : {std::size_t{0}, points}) {
     const Sample sample = generator.sample(bits_of(engine), dimensions * points, 1);

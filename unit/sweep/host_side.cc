@@ -17,8 +17,9 @@ bool screen_agrees(const Rule& rule, long double wide, long double exact) {
   if (rule.metric == Metric::rough && distance <= screen_tolerance * Layout<float>::rough_error) {
     return true;
   }
+  // No round number, at which a tiny error would put the two on different sides.
   const auto overflowed = [](long double value) {
-    return std::fabs(value) > 0x1p129L ? std::copysign(HUGE_VALL, value) : value;
+    return std::fabs(value) > 0x1.618p128L ? std::copysign(HUGE_VALL, value) : value;
   };
   return error_in_ulps<float>(overflowed(wide), overflowed(exact)) <= screen_tolerance;
 }

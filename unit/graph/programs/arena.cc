@@ -6,6 +6,7 @@
 #include <cstring>
 #include <hip_test/check.hh>
 #include <stdexcept>
+#include <utility>
 
 namespace graphs {
 namespace {

@@ -95,12 +95,18 @@ std::optional<Fault> Runner::run(const Program& program, Route route) {
       must(hipGraphExecUpdate(executable, graph_of(program, route), &culprit, &result),
            "hipGraphExecUpdate");
     }
-    for (int i = 0; i < program_runs; ++i) HIP_MUST(hipGraphLaunch(executable, streams_[0]));
-    streams_[0].synchronize();
+    // The order of one launch after another has tests of its own.
+    for (int i = 0; i < program_runs; ++i) {
+      HIP_MUST(hipGraphLaunch(executable, streams_[0]));
+      streams_[0].synchronize();
+    }
   });
 }
 
 void Runner::check_random_program(Route route, std::size_t steps, Random& random) {
+  if (route == Route::updated) {
+    std::erase_if(choices_, [](const Call* call) { return !can_update(*call); });
+  }
   Program program = random_program(choices_, steps, random);
   std::optional<Fault> fault = run(program, route);
   if (fault) {

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <hip_test/platform.hh>
 #include <hip_test/random.hh>
 #include <string_view>
 #include <vector>
@@ -68,6 +69,11 @@ struct Call {
 };
 
 const std::vector<Call>& calls();
+// CUDA changes only copies of one dimension in an executable graph.
+inline bool can_update(const Call& call) {
+  return hip_test::on_amd || call.effect != Effect::copy || call.dimensions == 1;
+}
+
 const Call& call_named(std::string_view name);
 
 // Those of `areas` that the device has.
