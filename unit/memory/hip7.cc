@@ -1,4 +1,6 @@
 // Memory functions that came with HIP 7.
+#include <algorithm>
+
 #include "managed.hh"
 #include "transfer.hh"
 

@@ -140,7 +140,8 @@ std::string work_text(const Program& program, Route route) {
             "  hipGraphNode_t culprit; hipGraphExecUpdateResult result;\n"
             "  OK(hipGraphExecUpdate(exec, graph, &culprit, &result));\n";
   }
-  return text + loop + " OK(hipGraphLaunch(exec, stream[0]));\n";
+  return text + loop +
+         " { OK(hipGraphLaunch(exec, stream[0])); OK(hipStreamSynchronize(stream[0])); }\n";
 }
 
 }  // namespace

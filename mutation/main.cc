@@ -1,0 +1,87 @@
+// The command line of hip-cts-mutate.
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+
+#include "page.hh"
+#include "qualify/run/devices.hh"
+
+namespace mutation {
+namespace {
+
+struct Options {
+  Strings only;
+  Strings specs;
+  std::string page;
+  unsigned jobs = usable_cores();
+};
+
+void keep_only(const Strings& patterns, Family& faults, Family& functions) {
+  const auto matches = [](const std::string& pattern, const Mutant& mutant) {
+    return config::matches_wildcard(pattern, mutant.name);
+  };
+  for (const std::string& pattern : patterns) {
+    const auto is_named = [&](const Mutant& mutant) { return matches(pattern, mutant); };
+    if (std::ranges::none_of(faults.mutants, is_named) && std::ranges::none_of(functions.mutants, is_named)) {
+      fail("--only {} names no fault and no function in scope", pattern);
+    }
+  }
+  for (Family* family : {&faults, &functions}) {
+    std::erase_if(family->mutants, [&](const Mutant& mutant) {
+      return std::ranges::none_of(patterns, [&](const std::string& pattern) { return matches(pattern, mutant); });
+    });
+  }
+}
+
+int measure(const Options& options) {
+  const Suite suite("");
+  const std::vector<TestCase> tests = suite.select(options.specs);
+  const Settings settings{.emulator = {choose_arch(suite, "")}};
+  const Environment environment = find_devices(suite, settings, tests.front().executable).environment;
+  Family faults = faulty_gpus(suite, tests.front());
+  Family functions = silent_functions(suite);
+  if (!options.only.empty()) keep_only(options.only, faults, functions);
+
+  const Hints hints = hints_in(options.page);
+  bool all_caught = true;
+  for (Family* family : {&functions, &faults}) {
+    hunt(*family, suite, tests, hints, options.jobs);
+    for (const Mutant& mutant : family->mutants) all_caught &= mutant.fate == Fate::caught;
+  }
+  say(fmt::format("Faults caught: {}. Functions covered: {}.", score_of(faults, Fate::caught),
+                  score_of(functions, Fate::hung)));
+
+  if (!options.only.empty() || !options.specs.empty()) {
+    return all_caught ? config::exit_expected : config::exit_unexpected;
+  }
+  if (!options.page.empty()) write_file(options.page, page_of(faults, functions, environment));
+  return config::exit_expected;
+}
+
+}  // namespace
+}  // namespace mutation
+
+int main(int argc, char** argv) {
+  mutation::Options options;
+  CLI::App app("Plants defects under the suite, and reports which of them it catches.", "hip-cts-mutate");
+  app.allow_extras()->footer("Further words are Catch2 specs, which choose the tests.");
+  app.add_option("--only", options.only, "Only these faults or functions, with *; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  app.add_option("--page", options.page, "Where a whole measurement goes; its catches are tried first")
+      ->type_name("FILE");
+  app.add_option("-j,--jobs", options.jobs, "Processes at once")->check(CLI::Range(1, 1024));
+  try {
+    app.parse(argc, argv);
+    options.specs = app.remaining();
+    for (const std::string& spec : options.specs) {
+      if (spec.starts_with('-')) qualify::fail("there is no option {}; see --help", spec);
+    }
+    return mutation::measure(options);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : hip_test::config::exit_could_not_run;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "hip-cts-mutate: %s\n", qualify::printable(error.what()).c_str());
+    return hip_test::config::exit_could_not_run;
+  }
+}

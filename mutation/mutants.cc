@@ -1,0 +1,90 @@
+#include "mutants.hh"
+
+#include <algorithm>
+
+#include "qualify/run/devices.hh"
+
+namespace mutation {
+namespace {
+
+// A line of a data file: "pattern pattern: reason".
+struct Rule {
+  Strings patterns;
+  std::string reason;
+};
+
+std::vector<Rule> read_rules(const char* name) {
+  const fs::path file = fs::path(MUTATION_DATA) / name;
+  std::vector<Rule> rules;
+  for (const auto& [number, text] : read_lines(file)) {
+    const std::size_t colon = text.find(':');
+    const std::string reason(colon == std::string::npos ? "" : trim(text.substr(colon + 1)));
+    if (reason.empty()) fail("{}:{}: expected 'names: reason'", file.string(), number);
+    rules.push_back({shell_split(text.substr(0, colon)), reason});
+  }
+  return rules;
+}
+
+std::string reason_for(const std::vector<Rule>& rules, std::string_view name) {
+  for (const Rule& rule : rules) {
+    for (const std::string& pattern : rule.patterns) {
+      if (config::matches_wildcard(pattern, name)) return rule.reason;
+    }
+  }
+  return "";
+}
+
+void finish(std::vector<Mutant>& mutants) {
+  const std::vector<Rule> excuses = read_rules("excuses.txt");
+  for (Mutant& mutant : mutants) mutant.excuse = reason_for(excuses, mutant.name);
+  std::ranges::sort(mutants, {}, &Mutant::name);
+}
+
+}  // namespace
+
+Family faulty_gpus(const Suite& suite, const TestCase& any_test) {
+  Family family{.choosing_variable = "HIP_CTS_EMULATOR_FAULT",
+                .records_variable = "HIP_CTS_EMULATOR_REACH",
+                .records_while_planted = false};
+  for (const char* gpu : {"gfx90a", "gfx1100"}) {
+    if (std::ranges::count(suite.build().targets, gpu) != 0) family.gpus.emplace_back(gpu);
+  }
+
+  Command command{{any_test.executable, "--cts-environment"},
+                  emulator_variables(suite, {choose_arch(suite, "")})};
+  command.variables[family.choosing_variable] = "list";
+  const Captured listing = capture(command);
+  if (!listing.exit.succeeded()) fail("cannot list the emulator's faults: {}", listing.output);
+  for (const std::string& line : split(trim(listing.output), '\n')) {
+    const Record record = parse_record(line);
+    family.mutants.push_back({record.fault, record.description});
+  }
+  finish(family.mutants);
+  return family;
+}
+
+Family silent_functions(const Suite& suite) {
+  Family family{.variables = {{"LD_PRELOAD", INTERPOSER}},
+                .choosing_variable = "HIP_CTS_SILENT_FUNCTION",
+                .records_variable = "HIP_CTS_MUTATION_RECORDS",
+                .records_while_planted = true,
+                .gpus = {choose_arch(suite, "")}};
+  const std::vector<Rule> outside = read_rules("out_of_scope.txt");
+  constexpr std::pair<const char*, bool> functions[] = {
+#define FUNCTION(name, symbol, returns_text, deprecated) {#name, deprecated},
+#include "functions.inc"
+  };
+  for (const auto& [name, deprecated] : functions) {
+    if (!deprecated && reason_for(outside, name).empty()) family.mutants.push_back({name});
+  }
+  finish(family.mutants);
+  return family;
+}
+
+Strings out_of_scope() {
+  Strings lines;
+  for (const Rule& rule : read_rules("out_of_scope.txt")) lines.push_back(rule.reason);
+  return lines;
+}
+
+}  // namespace mutation

@@ -1,0 +1,44 @@
+// What can be planted under the suite, and what came of planting it.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "qualify/run/batch.hh"
+
+namespace mutation {
+
+using namespace qualify;
+
+// In rising order of merit.
+enum class Fate { unreached, survived, hung, crashed, caught };
+
+struct Mutant {
+  std::string name;
+  std::string description;
+  std::string excuse;                       // why no test could catch it, if we know
+  std::map<std::string, TestList> reached;  // by these tests, on each GPU
+  Fate fate = Fate::unreached;
+  std::string test;  // that decided its fate
+};
+
+struct Family {
+  Variables variables;  // of every process
+  const char* choosing_variable;
+  const char* records_variable;
+  bool records_while_planted;
+  Strings gpus;
+  std::vector<Mutant> mutants;
+};
+
+// The named faults of the emulated GPU.
+Family faulty_gpus(const Suite& suite, const TestCase& any_test);
+
+// The runtime's functions that are in scope and not deprecated.
+Family silent_functions(const Suite& suite);
+
+// A line for each part of the API that is out of scope.
+Strings out_of_scope();
+
+}  // namespace mutation
