@@ -28,6 +28,8 @@ TEST_CASE("Unit_hipStreamWaitEvent_between_every_kind_of_stream", "[event][smoke
     for (const Named& other : others) {
       check_follows(free_running, other.second, "hipStreamWaitEvent in " + other.first,
                     [&] { link(free_running, event, other.second); });
+      // An event from hipStreamLegacy can end the process, so a child waits for one.
+      if (other.second == legacy_stream()) continue;
       check_follows(other.second, free_running, "hipStreamWaitEvent for " + other.first,
                     [&] { link(other.second, event, free_running); });
     }

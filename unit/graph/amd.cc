@@ -50,14 +50,7 @@ Parameters driver_fill(hipError_t (* /*user*/)(hipGraphExec_t, Node, const Param
   return p;
 }
 
-hipCtx_t current_context() {
-  hipCtx_t context = nullptr;
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-  HIP_MUST(hipCtxGetCurrent(&context));
-#pragma GCC diagnostic pop
-  return context;
-}
+
 
 template <class Function>
 auto in_context(Named<Function> named) {
@@ -72,6 +65,13 @@ Node add_general(hipGraph_t graph, hipGraphNodeParams& parameters, const Nodes& 
   HIP_MUST(hipGraphAddNode(&node, graph, after.data(), after.size(), &parameters));
   check_equal("hipGraphAddNode, type", type_of(node), parameters.type);
   return node;
+}
+
+NodeApi driver_copy_api() {
+  return node_api(driver_copy_parameters, in_context(NAMED(hipDrvGraphAddMemcpyNode)),
+                                NAMED(hipDrvGraphMemcpyNodeSetParams),
+                                in_context(NAMED(hipDrvGraphExecMemcpyNodeSetParams)),
+                                NAMED(hipDrvGraphMemcpyNodeGetParams));
 }
 
 }  // namespace
@@ -156,10 +156,38 @@ TEST_CASE("Unit_hipDrvGraphAddMemcpyNode_Routes", "[graph]") {
   cite(docs::runtime_api, "hipDrvGraphAddMemcpyNode");
   Call like = call_named("hipDrvMemcpy3DAsync");
   like.targets = like.sources = {Area::device, Area::pinned, Area::pageable};
-  check_as_nodes(like, node_api(driver_copy_parameters, in_context(NAMED(hipDrvGraphAddMemcpyNode)),
-                                NAMED(hipDrvGraphMemcpyNodeSetParams),
-                                in_context(NAMED(hipDrvGraphExecMemcpyNodeSetParams)),
-                                NAMED(hipDrvGraphMemcpyNodeGetParams)));
+  NodeApi api = driver_copy_api();
+  api.update_has_own_test = true;
+  check_as_nodes(like, api);
+}
+
+namespace {
+
+std::vector<Question> driver_copy_update() {
+  return {{"hipGraphExecUpdate of hipDrvGraphAddMemcpyNode", 1, [] {
+             Arena arena;
+             Random random;
+             const Step step = random_step(call_named("hipDrvMemcpy3DAsync"), Area::device, Area::device, random);
+             return !arena.attempt([&] {
+               const Graph first;
+               const Graph second;
+               driver_copy_api().add.function(first, arena.bind(decoy_of(step)));
+               driver_copy_api().add.function(second, arena.bind(step));
+               const GraphExec executable(first.get());
+               must(update(executable, second).status, "hipGraphExecUpdate");
+               executable.run(Stream());
+               arena.model(step);
+             });
+           }}};
+}
+
+}  // namespace
+
+HIP_TEST_CHILD(driver_copy_update) { answer(driver_copy_update(), argument); }
+
+TEST_CASE("Unit_hipDrvGraphAddMemcpyNode_Updated", "[graph]") {
+  cite(docs::runtime_api, "hipGraphExecUpdate");
+  check_answers("driver_copy_update", driver_copy_update());
 }
 
 TEST_CASE("Unit_hipDrvGraphAddMemsetNode_Routes", "[graph]") {

@@ -19,7 +19,7 @@ struct Batch {
   }
 
   std::array<hipStreamBatchMemOpParams, 2> operations{};
-  hipBatchMemOpNodeParams parameters{nullptr, 2, operations.data(), 0};
+  hipBatchMemOpNodeParams parameters{current_context(), 2, operations.data(), 0};
 };
 
 constexpr std::uint64_t wanted = 0x1122334455667788;

@@ -272,9 +272,8 @@ TEST_CASE("Unit_hipGraphLaunch_Threads", "[graph]") {
   }
 }
 
-TEST_CASE("Unit_hipGraphLaunch_TwoDevices", "[graph][multigpu]") {
-  cite_function("hipGraphLaunch");
-  require(Capability::two_devices);
+// In a child, since a kernel on the wrong device loses that device.
+HIP_TEST_CHILD(two_devices) {
   const Trace trace;
   const Stream first;
   const Event event;
@@ -294,5 +293,11 @@ TEST_CASE("Unit_hipGraphLaunch_TwoDevices", "[graph][multigpu]") {
   });
   const OnDevice own(0);
   GraphExec(graph.get()).run(first);
-  trace.check({1, 2}, "hipGraphLaunch, captured on two devices");
+  HIPASSERT(trace.entries() == std::vector{1U, 2U});
+}
+
+TEST_CASE("Unit_hipGraphLaunch_TwoDevices", "[graph][multigpu]") {
+  cite_function("hipGraphLaunch");
+  require(Capability::two_devices);
+  check_child("two_devices", "hipGraphLaunch, captured on two devices");
 }

@@ -143,6 +143,17 @@ void check_child(std::string_view name, const std::string& subject) {
   CHECK_THAT(tally, AllRight());
 }
 
+#if HT_AMD
+hipCtx_t current_context() {
+  hipCtx_t context = nullptr;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  HIP_MUST(hipCtxGetCurrent(&context));
+#pragma GCC diagnostic pop
+  return context;
+}
+#endif
+
 void run_once(hipGraph_t graph) { GraphExec(graph).run(Stream()); }
 
 }  // namespace graphs

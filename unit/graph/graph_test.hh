@@ -65,6 +65,11 @@ hipError_t abandon_capture(hipStream_t stream);
 // For a child that checks with HIPASSERT, since the runtime may end or hang its process.
 void check_child(std::string_view name, const std::string& subject);
 
+#if HT_AMD
+// What the driver-style functions for nodes ask for.
+hipCtx_t current_context();
+#endif
+
 // Instantiates, launches in a new stream and waits.
 void run_once(hipGraph_t graph);
 

@@ -149,7 +149,7 @@ TEST_CASE("Unit_hipGraphAddMemcpyNodeToSymbol_Routes", "[graph]") {
   check_as_nodes(call_named("hipMemcpyToSymbolAsync"),
                  NODE_API(hipGraphAddMemcpyNodeToSymbol, hipGraphMemcpyNodeSetParamsToSymbol,
                           hipGraphExecMemcpyNodeSetParamsToSymbol, area_symbol(), o.from,
-                          o.step.width, o.step.to.start(), hipMemcpyDefault));
+                          o.step.width, o.step.to.start(), symbol_kind(o.step)));
 }
 
 TEST_CASE("Unit_hipGraphAddMemcpyNodeFromSymbol_Routes", "[graph]") {
@@ -157,7 +157,46 @@ TEST_CASE("Unit_hipGraphAddMemcpyNodeFromSymbol_Routes", "[graph]") {
   check_as_nodes(call_named("hipMemcpyFromSymbolAsync"),
                  NODE_API(hipGraphAddMemcpyNodeFromSymbol, hipGraphMemcpyNodeSetParamsFromSymbol,
                           hipGraphExecMemcpyNodeSetParamsFromSymbol, o.to, area_symbol(),
-                          o.step.width, o.step.from.start(), hipMemcpyDefault));
+                          o.step.width, o.step.from.start(), symbol_kind(o.step)));
+}
+
+namespace {
+
+// Whether a symbol's node with hipMemcpyDefault copies the right bytes.
+bool copies_with_default_kind(const char* function, Area to, Area from) {
+  Arena arena;
+  Random random;
+  const Step step = random_step(call_named(function), to, from, random);
+  return !arena.attempt([&] {
+    const Operands& o = arena.bind(step);
+    const Graph graph;
+    Node node = nullptr;
+    HIP_MUST(to == Area::symbol
+      ? hipGraphAddMemcpyNodeToSymbol(&node, graph, nullptr, 0, area_symbol(), o.from, step.width, step.to.start(), hipMemcpyDefault)
+      : hipGraphAddMemcpyNodeFromSymbol(&node, graph, nullptr, 0, o.to, area_symbol(), step.width, step.from.start(), hipMemcpyDefault));
+    run_once(graph);
+    arena.model(step);
+  });
+}
+
+std::vector<Question> default_kinds() {
+  std::vector<Question> questions;
+  for (const Area area : {Area::device, Area::pinned, Area::pageable}) {
+    questions.push_back({fmt::format("hipGraphAddMemcpyNodeToSymbol, default kind, {}", name_of(area)), 1,
+        [=] { return copies_with_default_kind("hipMemcpyToSymbolAsync", Area::symbol, area); }});
+    questions.push_back({fmt::format("hipGraphAddMemcpyNodeFromSymbol, default kind, {}", name_of(area)), 1,
+        [=] { return copies_with_default_kind("hipMemcpyFromSymbolAsync", area, Area::symbol); }});
+  }
+  return questions;
+}
+
+}  // namespace
+
+HIP_TEST_CHILD(default_kinds) { answer(default_kinds(), argument); }
+
+TEST_CASE("Unit_hipGraphAddMemcpyNodeSymbol_DefaultKind", "[graph]") {
+  cite_function("hipGraphAddMemcpyNodeToSymbol");
+  check_answers("default_kinds", default_kinds());
 }
 
 // There is one type of copy node, so the general functions must work on a node however it was made.

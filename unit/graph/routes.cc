@@ -149,7 +149,7 @@ void check_as_nodes(const Call& like, const NodeApi& api) {
                            t.run_decoy(earlier, "from a graph that was instantiated earlier");
                          }}};
 
-  if (can_update(like)) {
+  if (can_update(like) && !api.update_has_own_test) {
     ways.push_back({subject("hipGraphExecUpdate", api.add.name), [&](const Trial& t) {
                       const GraphExec executable(Built(api, t, t.decoy()).graph);
                       t.run_decoy(executable, "before the update");
@@ -157,6 +157,8 @@ void check_as_nodes(const Call& like, const NodeApi& api) {
                            "hipGraphExecUpdate");
                       t.run(executable);
                     }});
+    }
+  if (can_update(like)) {
     ways.push_back({subject(api.set_in_executable.name), [&](const Trial& t) {
                       const Built built(api, t, t.decoy());
                       const GraphExec executable(built.graph.get());

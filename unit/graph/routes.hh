@@ -24,6 +24,8 @@ struct NodeApi {
   Named<std::function<void(hipGraphExec_t, Node, const Operands&)>> set_in_executable;
   // Sets the second node to what a getter reads from the first. Some kinds have no getter.
   Named<std::function<void(Node, Node)>> read_into;
+  // Where hipGraphExecUpdate can end the process, a child tries it.
+  bool update_has_own_test = false;
 };
 
 // For the kinds whose functions take one block of parameters. `make` gives it for some operands.

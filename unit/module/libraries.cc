@@ -41,7 +41,7 @@ TEST_CASE("Unit_hipLibraryLoadData_from_memory_and_file", "[module]") {
 
   check_library(probes_library(), "a kernel from hipLibraryLoadData");
   check_library(from_file, "a kernel from hipLibraryLoadFromFile");
-  HIP_EXPECT(hipLibraryUnload(nullptr), hipErrorInvalidValue);
+  EXPECT_REFUSED(hipLibraryUnload(nullptr));
 }
 
 TEST_CASE("Unit_hipLibraryEnumerateKernels_gives_each_once", "[module]") {

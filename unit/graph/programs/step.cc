@@ -88,6 +88,13 @@ Step decoy_of(Step step) {
   return step;
 }
 
+hipMemcpyKind symbol_kind(const Step& step) {
+  const bool to_symbol = step.to.area == Area::symbol;
+  const Area other = to_symbol ? step.from.area : step.to.area;
+  if (other == Area::device || other == Area::managed) return hipMemcpyDeviceToDevice;
+  return to_symbol ? hipMemcpyHostToDevice : hipMemcpyDeviceToHost;
+}
+
 hipKernelNodeParams kernel_parameters(const Operands& operands) {
   hipKernelNodeParams parameters{};
   parameters.func = reinterpret_cast<void*>(mix_kernel());

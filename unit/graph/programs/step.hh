@@ -85,6 +85,9 @@ Step random_step(const Call& call, Area to, Area from, hip_test::Random& random)
 // Another step that a graph can be updated from: the same slots and extent, other bytes and value.
 Step decoy_of(Step step);
 
+// The direction of a copy to or from a symbol. hipMemcpyDefault has tests of its own.
+hipMemcpyKind symbol_kind(const Step& step);
+
 // A step as the parameters of each kind of node.
 hipKernelNodeParams kernel_parameters(const Operands& operands);
 hipHostNodeParams host_parameters(const Operands& operands);
