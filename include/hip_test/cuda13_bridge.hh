@@ -44,6 +44,16 @@ inline cudaMemLocation location(int device) {
   return {cudaMemLocationTypeDevice, device};
 }
 
+// With per-thread default streams CUDA's names for these two are macros, which give way below.
+inline cudaError_t prefetch(const void* address, size_t bytes, int device, cudaStream_t stream) {
+  return cudaMemPrefetchAsync(address, bytes, location(device), 0, stream);
+}
+
+inline cudaError_t update_capture_dependencies(cudaStream_t stream, cudaGraphNode_t* nodes,
+                                               size_t count, unsigned flags) {
+  return cudaStreamUpdateCaptureDependencies(stream, nodes, nullptr, count, flags);
+}
+
 }  // namespace hip_test::cuda12
 
 #define cudaDeviceProp hip_test::cuda12::DeviceProp
@@ -53,11 +63,10 @@ inline cudaMemLocation location(int device) {
 #define cudaLaunchCooperativeKernelMultiDevice(...) cudaErrorNotSupported
 #define cudaMemAdvise(address, bytes, advice, device) \
   cudaMemAdvise(address, bytes, advice, hip_test::cuda12::location(device))
-// With per-thread default streams these two are macros already, and the calls go unused.
 #undef cudaMemPrefetchAsync
 #undef cudaStreamUpdateCaptureDependencies
-#define cudaMemPrefetchAsync(address, bytes, device, stream) \
-  cudaMemPrefetchAsync(address, bytes, hip_test::cuda12::location(device), 0, stream)
+#define cudaMemPrefetchAsync hip_test::cuda12::prefetch
+#define cudaStreamUpdateCaptureDependencies hip_test::cuda12::update_capture_dependencies
 #define cuCtxCreate_v4(context, flags, device) cuCtxCreate_v4(context, nullptr, flags, device)
 
 // Each of these gained a parameter for edge data.
@@ -70,8 +79,6 @@ inline cudaMemLocation location(int device) {
   cudaGraphNodeGetDependencies(node, nodes, nullptr, count)
 #define cudaGraphNodeGetDependentNodes(node, nodes, count) \
   cudaGraphNodeGetDependentNodes(node, nodes, nullptr, count)
-#define cudaStreamUpdateCaptureDependencies(stream, nodes, count, flags) \
-  cudaStreamUpdateCaptureDependencies(stream, nodes, nullptr, count, flags)
 #define cuStreamGetCaptureInfo_v2(stream, status, id, graph, nodes, count) \
   cuStreamGetCaptureInfo(stream, status, id, graph, nodes, nullptr, count)
 

@@ -7,6 +7,10 @@ using namespace graphs;
 
 namespace {
 
+constexpr std::size_t most_steps = 41;
+// A graph of more nodes can end or hang the process, so a child runs those.
+constexpr std::size_t most_steps_in_process = 14;
+
 void check_programs(Route route) {
   cite_function("hipStreamWaitEvent");
   if (route != Route::direct) cite_function("hipGraphLaunch");
@@ -14,8 +18,21 @@ void check_programs(Route route) {
   const int programs = by_level(40, 150, 400);
   for (int i = 0; i < programs && runner.can_go_on(); ++i) {
     Random random("program", i);
-    runner.check_random_program(route, 2 + random.below(40), random);
+    const std::size_t most = route == Route::direct ? most_steps : most_steps_in_process;
+    runner.check_random_program(route, 2 + random.below(most - 1), random);
   }
+}
+
+void check_large_programs(Route route) {
+  cite_function("hipGraphLaunch");
+  const ChildResult child = run_child(
+      "large_programs", {.argument = name_of(route), .timeout_seconds = by_level(10, 30, 60)});
+  Tally tally(fmt::format("large programs, {}", name_of(route)));
+  tally.expect(child.status == 0, [&] {
+    if (child.timed_out) return std::string("the process hung");
+    return fmt::format("the process ended with status {}: {}{}", child.status, child.err, child.out);
+  });
+  CHECK_THAT(tally, AllRight());
 }
 
 }  // namespace
@@ -24,3 +41,20 @@ TEST_CASE("Unit_generatedPrograms_Direct", "[graph]") { check_programs(Route::di
 TEST_CASE("Unit_generatedPrograms_Captured", "[graph]") { check_programs(Route::captured); }
 TEST_CASE("Unit_generatedPrograms_Updated", "[graph]") { check_programs(Route::updated); }
 TEST_CASE("Unit_generatedPrograms_Built", "[graph]") { check_programs(Route::built); }
+
+HIP_TEST_CHILD(large_programs) {
+  const Route route = argument == name_of(Route::built) ? Route::built : Route::captured;
+  Runner runner;
+  for (int i = 0; i < by_level(40, 150, 400); ++i) {
+    Random random("program", i);
+    const std::size_t steps = most_steps - random.below(most_steps - most_steps_in_process);
+    if (const auto report = runner.try_random_program(route, steps, random)) {
+      fmt::print("{}: {}", report->subject, report->text);
+      std::fflush(stdout);
+      std::_Exit(EXIT_FAILURE);
+    }
+  }
+}
+
+TEST_CASE("Unit_generatedPrograms_LargeCaptured", "[graph]") { check_large_programs(Route::captured); }
+TEST_CASE("Unit_generatedPrograms_LargeBuilt", "[graph]") { check_large_programs(Route::built); }

@@ -33,8 +33,8 @@ class Watched {
   }
 
   // It ends the test, which must not go on to use a dead object.
-  void require_alive(std::string_view after) const {
-    if (has_been_destroyed())
+  void require_alive(std::string_view after, std::chrono::milliseconds patience = {}) const {
+    if (runs_within(patience) != 0 || has_been_destroyed())
       throw std::runtime_error(fmt::format("{}: the destructor ran too early", after));
   }
 
@@ -65,7 +65,9 @@ class Watched {
 
 TEST_CASE("Unit_hipUserObjectRetain_Counts", "[graph]") {
   cite_function("hipUserObjectCreate");
-  const Watched object(2);
+  const Watched object(1);
+  HIP_CHECK(hipUserObjectRetain(object, 1));
+  object.require_alive("hipUserObjectRetain", std::chrono::milliseconds(200));
   HIP_CHECK(hipUserObjectRetain(object, 3));
   for (const unsigned count : {1, 1, 2}) {
     HIP_CHECK(hipUserObjectRelease(object, count));

@@ -1,8 +1,13 @@
 include(../lanes/Optimizations.cmake)
 
 hip_cts_add_feature(KernelTest AREAS kernel
-  SOURCES arguments.hip calls.cc indices.hip services.hip variables.hip
-  LIBRARIES hip_cts_lanes)
+  SOURCES arguments.hip calls.cc indices.hip managed.cc services.hip variables.hip
+  LIBRARIES hip_cts_lanes ${CMAKE_DL_LIBS})
+hip_cts_add_shared_library(managed_variables managed_library.hip)
+add_dependencies(KernelTest managed_variables)
+set_source_files_properties(managed.cc PROPERTIES COMPILE_DEFINITIONS
+  "MANAGED_LIBRARY=\"$<TARGET_FILE_NAME:managed_variables>\"")
+set_target_properties(KernelTest PROPERTIES BUILD_RPATH "$ORIGIN/../lib")
 hip_cts_add_debug_and_release(KernelTest call_kernels.hip)
 
 # Device code that is linked from several files needs an executable of its own.

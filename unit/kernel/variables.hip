@@ -1,4 +1,4 @@
-// Shared, constant, device and managed variables.
+// Shared, constant and device variables.
 #include <algorithm>
 #include <hip_test/test.hh>
 
@@ -15,8 +15,6 @@ __constant__ Mixed constant_mixed{-3, 0.1, {1, -2, 3}};
 __device__ Mixed device_mixed{-4, 0.2, {5, -6, 7}};
 __device__ unsigned device_zeros[300];
 __device__ unsigned device_count_of_launches;
-__managed__ unsigned managed_table[100];
-__managed__ double managed_initialised = 0.3;
 
 namespace {
 
@@ -71,11 +69,6 @@ __global__ void read_initial_values(double* out) {
 }
 
 __global__ void count_launch(unsigned* out) { *out = ++device_count_of_launches; }
-
-__global__ void scale_managed(double* initial) {
-  managed_table[threadIdx.x] *= 3;
-  *initial = managed_initialised;
-}
 
 }  // namespace
 
@@ -154,19 +147,4 @@ TEST_CASE("Unit_device_variable_outlives_a_kernel", "[kernel]") {
   for (std::size_t at = 0; at < out.size(); ++at) launch(count_launch, {}, out.data() + at);
 
   CHECK_THAT(out, Equals(std::vector{41U, 42U, 43U}).about("a __device__ counter"));
-}
-
-TEST_CASE("Unit_managed_variable_on_both_sides", "[kernel]") {
-  cite(docs::language_extensions, "__managed__");
-  require(Capability::managed_memory);
-  std::vector<unsigned> values = Random().bits<unsigned>(100);
-  const Output<double> initial(1);
-  std::ranges::copy(values, managed_table);
-  for (unsigned& value : values) value *= 3;
-
-  launch(scale_managed, {.block = 100}, initial);
-
-  CHECK_THAT(on_host(std::vector(managed_table, managed_table + 100)),
-             Equals(values).about("a __managed__ array"));
-  CHECK_THAT(initial, Equals(std::vector{0.3}).about("a __managed__ initialiser"));
 }

@@ -37,7 +37,13 @@ constexpr Rule double_tail = absolute(5e-12);
 constexpr Bounds nvidia_below_8{nvidia(9).in(below(8), float_tail),
                                 nvidia(7).in(below(8), double_tail)};
 
-ROW(j0, f(x), costly(mpfr_j0), unary(-20, 20), ocml_below_12(6, 6), nvidia_below_8);
+// Neither C nor CUDA prescribes j0(0).
+constexpr Bounds approximate_at_zero(Bounds bounds) {
+  bounds.of_float.prescribes_one = bounds.of_double.prescribes_one = false;
+  return bounds;
+}
+
+ROW(j0, f(x), costly(mpfr_j0), unary(-20, 20), ocml_below_12(6, 6), approximate_at_zero(nvidia_below_8));
 ROW(j1, unsigned_zero_if(std::isinf(x), f(x)), costly(oracle::bessel_j1), unary(-20, 20),
     ocml_below_12(6, 6), nvidia_below_8);
 ROW(y0, f(x), costly(mpfr_y0), unary(0, 20), ocml_below_12(2, 6), nvidia_below_8);

@@ -173,8 +173,10 @@ RNG_TEST_EACH_ENGINE(Unit_rand_set_ordering, [](const Engine& engine) {
         Equals(standard.values)
             .about(fmt::format("{} ({}), {}", function, static_cast<int>(ordering), engine.name)));
   }
-  must(unordered.set_ordering(Ordering::dynamic));
-  const Sample dynamic = unordered.sample(bits_of(engine), 20000);
+  Generator generator(engine);
+  must(generator.set_ordering(Ordering::dynamic));
+  generator.start(Random()());
+  const Sample dynamic = generator.sample(bits_of(engine), 20000);
   check_distribution(dynamic.subject + ", dynamic ordering", engine, bits_of(engine),
                      dynamic.values);
 }

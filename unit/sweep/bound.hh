@@ -40,6 +40,8 @@ struct Bound {
   Rounding rounding = Rounding::nearest;
   Zone zone;
   Rule elsewhere;
+  // Whether a result of 1 from a special operand must be exact, as in all of Annex F.
+  bool prescribes_one = true;
 
   [[nodiscard]] constexpr const Rule& rule_for(bool in_zone) const {
     return in_zone ? rule : elsewhere;

@@ -121,7 +121,7 @@ SWEEP_SHARED Verdict judge(const Bound& bound, const Traits& operands, Wide got,
   // The hardware's approximations may take a subnormal for zero, so for a number in their domain.
   const bool may_flush = rule.metric == Metric::special_values && operands.subnormal;
   const bool prescribed = (std::isnan(exact) && !may_flush) || size == HUGE_VAL ||
-                          (operands.special && (size == 0 || size == 1));
+                          (operands.special && (size == 0 || (size == 1 && bound.prescribes_one)));
   if (rule.metric == Metric::unspecified ||
       (rule.metric == Metric::special_values && !prescribed)) {
     verdict.judged = false;

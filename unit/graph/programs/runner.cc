@@ -76,7 +76,7 @@ std::optional<Fault> Runner::run(const Program& program, Route route) {
   for (std::size_t needed = event_count(commands_of(program)); events_.size() < needed;) {
     events_.emplace_back(hipEventDisableTiming);
   }
-  return arena_.attempt([&] {
+  std::optional<Fault> fault = arena_.attempt([&] {
     for (int i = 0; i < program_runs; ++i) {
       for (const Step& step : program) arena_.model(step);
     }
@@ -101,28 +101,36 @@ std::optional<Fault> Runner::run(const Program& program, Route route) {
       streams_[0].synchronize();
     }
   });
+  // A capture that went wrong may leave its streams unusable.
+  if (fault) std::ranges::generate(streams_, [] { return Stream(); });
+  return fault;
 }
 
-void Runner::check_random_program(Route route, std::size_t steps, Random& random) {
+std::optional<Runner::Report> Runner::try_random_program(Route route, std::size_t steps, Random& random) {
   if (route == Route::updated) {
     std::erase_if(choices_, [](const Call* call) { return !can_update(*call); });
   }
   Program program = random_program(choices_, steps, random);
   std::optional<Fault> fault = run(program, route);
-  if (fault) {
-    ++failures_;
-    program = shrink(program, [&](const Program& smaller) {
-      std::optional<Fault> again;
-      for (int i = 0; i < tries_while_shrinking && !again; ++i) again = run(smaller, route);
-      if (again) fault = again;
-      return again.has_value();
-    });
-    if (program.size() == 1) std::erase(choices_, program[0].call);
-  }
+  if (!fault) return std::nullopt;
 
-  Tally tally(fmt::format("a program of {}, {}", calls_in(program), name_of(route)));
-  if (fault) {
-    tally.add(steps, 1, {fmt::format("{}\n{}", fault->text, source_of(program, route, *fault))});
+  ++failures_;
+  program = shrink(program, [&](const Program& smaller) {
+    std::optional<Fault> again;
+    for (int i = 0; i < tries_while_shrinking && !again; ++i) again = run(smaller, route);
+    if (again) fault = again;
+    return again.has_value();
+  });
+  if (program.size() == 1) std::erase(choices_, program[0].call);
+  return Report{fmt::format("a program of {}, {}", calls_in(program), name_of(route)),
+                fmt::format("{}\n{}", fault->text, source_of(program, route, *fault))};
+}
+
+void Runner::check_random_program(Route route, std::size_t steps, Random& random) {
+  const std::optional<Report> report = try_random_program(route, steps, random);
+  Tally tally(report ? report->subject : "a program");
+  if (report) {
+    tally.add(steps, 1, {report->text});
   } else {
     tally.add(steps, 0);
   }

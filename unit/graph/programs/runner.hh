@@ -14,8 +14,14 @@ class Runner {
  public:
   std::optional<Fault> run(const Program& program, Route route);
 
-  // Judges one random program. A failing one is shrunk and printed. If a single call is to blame,
-  // later programs do without it, so that it hides no other fault.
+  struct Report {
+    std::string subject;
+    std::string text;  // the fault, and a short HIP program that shows it
+  };
+
+  // Runs one random program, and shrinks it if it fails. If a single call is to blame, later
+  // programs do without it, so that it hides no other fault.
+  std::optional<Report> try_random_program(Route route, std::size_t steps, hip_test::Random& random);
   void check_random_program(Route route, std::size_t steps, hip_test::Random& random);
 
   // False once there have been enough failures to report.
