@@ -28,7 +28,7 @@ struct KnownDefect {
   std::vector<std::string> signatures;
   std::string reason;
   std::string link;
-  std::string depends_on;  // approximation or timing: it need not show on every GPU or run
+  std::string depends_on;  // if set, it need not show on every GPU or run
 
   // Whether a signature occurs in the text of one failure. Set by the loader.
   std::function<bool(std::string_view failure)> explains;

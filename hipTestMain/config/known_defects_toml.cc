@@ -50,8 +50,8 @@ constexpr std::array<Field, 11> fields{{
     {.key = "link", .text = &KnownDefect::link},
     {.key = "depends_on",
      .text = &KnownDefect::depends_on,
-     .allowed = "approximation|timing",
-     .hint = "approximation or timing"},
+     .allowed = "approximation|inputs|timing",
+     .hint = "approximation, inputs or timing"},
 }};
 
 [[noreturn]] void refuse(const toml::source_region& where, std::string_view why) {

@@ -103,3 +103,27 @@ TEST_CASE("Unit_hipGraphAddEventRecordNode_Errors", "[graph]") {
   }
   executable.run(Stream());
 }
+
+HIP_TEST_CHILD(event_in_second_capture) {
+  const Trace trace;
+  const Stream origin;
+  const Stream side;
+  const Event event;
+  const Event joined;
+  const Graph first = capture(origin, [&] {
+    trace.append_in(origin, 1);
+    HIP_MUST(hipEventRecord(event, origin));
+  });
+  const Graph second = capture(origin, [&] {
+    link_streams(origin, side, event);
+    trace.append_in(side, 2);
+    link_streams(side, origin, joined);
+  });
+  run_once(second);
+  HIPASSERT(trace.entries() == std::vector{2U});
+}
+
+TEST_CASE("Unit_hipEventRecord_SecondCapture", "[graph]") {
+  cite_function("hipEventRecord");
+  check_child("event_in_second_capture", "hipEventRecord at the start of a second capture");
+}

@@ -2,6 +2,8 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <hip_test/child.hh>
+#include <hip_test/gate.hh>
 #include <hip_test/test.hh>
 #include <stdexcept>
 
@@ -17,20 +19,36 @@ Function* from_library(const char* name) {
   return reinterpret_cast<Function*>(function);
 }
 
-}  // namespace
-
-TEST_CASE("Unit_managed_variable_on_both_sides", "[kernel]") {
+void check_in_child(const std::string& when) {
   cite(docs::language_extensions, "__managed__");
   require(Capability::managed_memory);
-  std::vector<unsigned> values = Random().bits<unsigned>(100);
-  const Output<double> initial(1);
+  const ChildResult child = run_child("managed_variable", {.argument = when});
+  Tally tally("a __managed__ variable, loaded " + when);
+  tally.expect(child.status == 0, [&] { return child.err; });
+  CHECK_THAT(tally, AllRight());
+}
+
+}  // namespace
+
+HIP_TEST_CHILD(managed_variable) {
+  if (argument == "after a launch") {
+    const Gate gate;
+    gate.open();
+    gate.hold(nullptr);
+    HIPCHECK(hipDeviceSynchronize());
+  }
   unsigned* table = from_library<unsigned*()>("managed_table_on_host")();
+  std::vector<unsigned> values = Random().bits<unsigned>(100);
   std::ranges::copy(values, table);
   for (unsigned& value : values) value *= 3;
+  const Output<double> initial(1);
 
   from_library<void(double*)>("launch_scale_managed")(initial.data());
-  HIP_CHECK(hipDeviceSynchronize());
+  HIPCHECK(hipDeviceSynchronize());
 
-  CHECK_THAT(on_host(std::vector(table, table + values.size())), Equals(values).about("a __managed__ array"));
-  CHECK_THAT(initial, Equals(std::vector{0.3}).about("a __managed__ initialiser"));
+  HIPASSERT(std::equal(values.begin(), values.end(), table));
+  HIPASSERT(initial.read().front() == 0.3);
 }
+
+TEST_CASE("Unit_managed_variable_on_both_sides", "[kernel]") { check_in_child("at the start"); }
+TEST_CASE("Unit_managed_variable_loaded_late", "[kernel]") { check_in_child("after a launch"); }

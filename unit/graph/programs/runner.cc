@@ -46,7 +46,11 @@ hipGraphNode_t add_node(hipGraph_t graph, const Operands& o) {
 }
 
 void Runner::enqueue(const Program& program) {
-  for (const Command& command : commands_of(program)) {
+  const std::vector<Command> commands = commands_of(program);
+  // An event that is used in a second capture has a test of its own.
+  events_.clear();
+  while (events_.size() < event_count(commands)) events_.emplace_back(hipEventDisableTiming);
+  for (const Command& command : commands) {
     hipStream_t stream = streams_[command.stream];
     if (command.kind == Command::record) {
       HIP_MUST(hipEventRecord(events_[command.index], stream));
@@ -73,9 +77,7 @@ Graph Runner::graph_of(const Program& program, Route route) {
 }
 
 std::optional<Fault> Runner::run(const Program& program, Route route) {
-  for (std::size_t needed = event_count(commands_of(program)); events_.size() < needed;) {
-    events_.emplace_back(hipEventDisableTiming);
-  }
+  
   std::optional<Fault> fault = arena_.attempt([&] {
     for (int i = 0; i < program_runs; ++i) {
       for (const Step& step : program) arena_.model(step);
