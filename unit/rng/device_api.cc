@@ -242,8 +242,8 @@ RNG_TEST_EACH_ENGINE(Unit_rand_device_distributions, has_device_api) {
 }
 
 HIP_TEST_CHILD(poisson_of_700) {
-  const Engine& philox = engine(Kind::philox4x32);
-  const DeviceGenerator generator(philox, Api::native, 1);
+  const Engine& sobol = engine(Kind::sobol32);
+  const DeviceGenerator generator(sobol, Api::native, 1);
   std::puts("started");
   std::fflush(stdout);
   // A kernel that never ends would also block the destructors.
@@ -251,14 +251,14 @@ HIP_TEST_CHILD(poisson_of_700) {
     std::this_thread::sleep_for(std::chrono::seconds(by_level(2, 5, 20)));
     std::_Exit(0);
   }).detach();
-  const auto values = as_integers(generator.draw(poisson(700), independent_starts(philox, 8), 8, 1, nullptr));
+  const auto values = as_integers(generator.draw(poisson(700), independent_starts(sobol, 8), 8, 1, nullptr));
   // Over eight deviations from the mean.
   for (const uint64_t value : values) HIPASSERT(value > 480 && value < 920);
   std::puts("returned");
   std::fflush(stdout);
 }
 
-// Between 500 and 1000 the library scales its product in steps.
+// For some engines, between 500 and 1000 the library scales its product in steps.
 TEST_CASE("Unit_rand_device_poisson_over_500", "[rng]") {
   cite_header("the Poisson and discrete device functions");
   const ChildResult child = run_child("poisson_of_700");
