@@ -22,6 +22,10 @@ GraphExec::GraphExec(hipGraph_t graph) { HIP_MUST(hipGraphInstantiateWithFlags(o
 void GraphExec::run(hipStream_t stream) const {
   HIP_MUST(hipGraphLaunch(get(), stream));
   HIP_MUST(hipStreamSynchronize(stream));
+  // ROCm's callback thread may still hold the graph, and can deadlock if it is the last to let go.
+  // That has a test of its own. Here a callback shows that the thread has got past the launch.
+  HIP_MUST(hipLaunchHostFunc(stream, [](void*) {}, nullptr));
+  HIP_MUST(hipStreamSynchronize(stream));
 }
 
 Capture::Capture(hipStream_t stream, hipStreamCaptureMode mode) : stream_(stream) {

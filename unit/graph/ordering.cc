@@ -1,6 +1,9 @@
 // Edges and launches order work, through every type of node. A gate holds the earlier work.
 #include <array>
 
+#include <semaphore>
+#include <thread>
+
 #include "graph_test.hh"
 #include "runner.hh"
 
@@ -228,4 +231,64 @@ TEST_CASE("Unit_hipGraphLaunch_FollowsEarlierLaunch", "[graph]") {
   observe("a launch waits for one in another stream",
           trace.entries() == std::vector{1U, 2U, 2U} ? "yes" : "no");
   check_equal("hipGraphLaunch in a second stream, entries", trace.entries().size(), 3);
+}
+
+// The first successors of the fork also wait for a later root, so a runtime meets the others first.
+TEST_CASE("Unit_hipGraphLaunch_ForkWithLateJoins", "[graph]") {
+  cite_function("hipGraphAddDependencies");
+  const Trace trace;
+  const Stream stream;
+  const Gate gate;
+  const Graph graph;
+  Node fork = add_hold(graph, gate);
+  Node late_root = add_empty(graph);
+  for (int i = 0; i < 4; ++i) add_empty(graph, {fork, late_root});
+  for (int i = 0; i < 16; ++i) add_append(graph, trace, 1, {fork});
+  const GraphExec executable(graph.get());
+
+  HIP_CHECK(hipGraphLaunch(executable, stream));
+  // Wrong work would need this time to show. Right work does not depend on it.
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  const bool ran_early = !trace.entries().empty();
+  gate.open();
+  stream.synchronize();
+
+  check_equal("hipGraphLaunch, successors of a held fork that ran", ran_early, false);
+}
+
+HIP_TEST_CHILD(destroy_before_host_functions) {
+  const std::array<Stream, 8> streams;
+  const Buffer<unsigned> words(2);
+  for (int round = 0; round < 8; ++round) {
+    std::binary_semaphore resumed(0);
+    const hipHostFn_t pause = [](void* data) { static_cast<std::binary_semaphore*>(data)->acquire(); };
+    const Graph graph;
+    for (unsigned* word : {words.data(), words.data() + 1}) {
+      const Graph fill = capture(streams[0], [&] { HIP_MUST(hipMemsetAsync(word, 0, 4, streams[0])); });
+      hipMemsetParams parameters{};
+      HIP_MUST(hipGraphMemsetNodeGetParams(only_node_of(fill), &parameters));
+      Node node = nullptr;
+      HIP_MUST(hipGraphAddMemsetNode(&node, graph, nullptr, 0, &parameters));
+    }
+    GraphExec executable(graph.get());
+
+    HIPCHECK(hipLaunchHostFunc(streams[round], pause, &resumed));
+    HIPCHECK(hipGraphLaunch(executable, streams[(round + 1) % streams.size()]));
+    // CUDA may wait here for the launch, and that for the host function.
+    std::jthread resumer([&] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      resumed.release();
+    });
+    HIPCHECK(hipGraphExecDestroy(executable.release()));
+    for (const Stream& stream : streams) HIPCHECK(hipLaunchHostFunc(stream, [](void*) {}, nullptr));
+    HIPCHECK(hipDeviceSynchronize());
+  }
+}
+
+TEST_CASE("Unit_hipGraphExecDestroy_BeforeHostFunctions", "[graph]") {
+  cite_function("hipGraphExecDestroy");
+  const ChildResult child = run_child("destroy_before_host_functions", {.timeout_seconds = by_level(5, 15, 30)});
+  Tally tally("hipGraphExecDestroy during a launch, then host functions");
+  tally.expect(child.status == 0, [&] { return child.timed_out ? "the process hung" : child.err; });
+  CHECK_THAT(tally, AllRight());
 }

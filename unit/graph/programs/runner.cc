@@ -98,10 +98,7 @@ std::optional<Fault> Runner::run(const Program& program, Route route) {
            "hipGraphExecUpdate");
     }
     // The order of one launch after another has tests of its own.
-    for (int i = 0; i < program_runs; ++i) {
-      HIP_MUST(hipGraphLaunch(executable, streams_[0]));
-      streams_[0].synchronize();
-    }
+    for (int i = 0; i < program_runs; ++i) executable.run(streams_[0]);
   });
   // A capture that went wrong may leave its streams unusable.
   if (fault) std::ranges::generate(streams_, [] { return Stream(); });
