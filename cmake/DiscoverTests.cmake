@@ -3,7 +3,7 @@
 # on a machine with no GPU.
 cmake_policy(VERSION 3.25)
 
-get_filename_component(suite "${CMAKE_CURRENT_LIST_DIR}" ABSOLUTE)
+execute_process(COMMAND pwd OUTPUT_VARIABLE suite OUTPUT_STRIP_TRAILING_WHITESPACE)
 get_filename_component(prefix "${suite}/../../.." ABSOLUTE)
 set(launcher "")
 if(EXISTS "${prefix}/bin/hip-cts")

@@ -25,7 +25,8 @@ class Hunt {
     for (const TestCase& test : tests) by_executable[test.executable].push_back(&test);
     const auto take = [this](const TestResult& result) {
       if (result.status == Status::fail || has_died(result.status)) {
-        fail("{} fails with nothing planted, so it would prove nothing:\n{}", result.name, result.message);
+        fail("{} fails with nothing planted, so it would prove nothing:\n{}", result.name,
+             result.message);
       }
       seconds_[result.name] = std::max(seconds_[result.name], result.seconds);
       return true;
@@ -40,7 +41,8 @@ class Hunt {
     std::vector<Walk> walks;
     walks.reserve(by_executable.size());
     for (const auto& [executable, list] : by_executable) {
-      walks.push_back({{{list, variables_for(gpu), baseline_timeout_seconds}}, take,
+      walks.push_back({{{list, variables_for(gpu), baseline_timeout_seconds}},
+                       take,
                        {{family_.records_variable}, note_reach}});
     }
     return walks;
@@ -62,7 +64,9 @@ class Hunt {
       if (has_died(result.status)) ++deaths;
       return fate != Fate::caught && deaths < most_deaths;
     };
-    walk.ended = [&mutant] { say(fmt::format("{:<9} {} {}", name_of(mutant.fate), mutant.name, mutant.test)); };
+    walk.ended = [&mutant] {
+      say(fmt::format("{:<9} {} {}", name_of(mutant.fate), mutant.name, mutant.test));
+    };
     return walk;
   }
 
@@ -91,7 +95,8 @@ class Hunt {
       variables[family_.choosing_variable] = mutant.name;
       for (const TestCase* test : std::set(reached->second.begin(), reached->second.end())) {
         const int rank = rank_of(*test, mutant);
-        Leg& leg = sorted[{rank == 0 ? 0 : rank + 10 * static_cast<int>(gpu), gpu, test->executable}];
+        Leg& leg =
+            sorted[{rank == 0 ? 0 : rank + 10 * static_cast<int>(gpu), gpu, test->executable}];
         leg.tests.push_back(test);
         leg.variables = variables;
         leg.timeout_seconds = std::max(leg.timeout_seconds, 5 + 5 * seconds_.at(test->name()));
@@ -114,8 +119,8 @@ const char* name_of(Fate fate) {
   return std::array{"unreached", "survived", "hung", "crashed", "caught"}.at(std::size_t(fate));
 }
 
-void hunt(Family& family, const Suite& suite, const std::vector<TestCase>& tests, const Hints& hints,
-          unsigned jobs) {
+void hunt(Family& family, const Suite& suite, const std::vector<TestCase>& tests,
+          const Hints& hints, unsigned jobs) {
   if (family.mutants.empty()) return;
   Hunt hunt(family, suite, hints);
   for (const std::string& gpu : family.gpus) {

@@ -10,8 +10,8 @@ using Hints = std::map<std::string, std::string>;
 
 // Runs the tests once as they are, to learn which reach each mutant, and then those under the
 // mutant until one fails. Throws if a test fails with nothing planted.
-void hunt(Family& family, const Suite& suite, const std::vector<TestCase>& tests, const Hints& hints,
-          unsigned jobs);
+void hunt(Family& family, const Suite& suite, const std::vector<TestCase>& tests,
+          const Hints& hints, unsigned jobs);
 
 const char* name_of(Fate fate);
 

@@ -22,13 +22,15 @@ void keep_only(const Strings& patterns, Family& faults, Family& functions) {
   };
   for (const std::string& pattern : patterns) {
     const auto is_named = [&](const Mutant& mutant) { return matches(pattern, mutant); };
-    if (std::ranges::none_of(faults.mutants, is_named) && std::ranges::none_of(functions.mutants, is_named)) {
+    if (std::ranges::none_of(faults.mutants, is_named) &&
+        std::ranges::none_of(functions.mutants, is_named)) {
       fail("--only {} names no fault and no function in scope", pattern);
     }
   }
   for (Family* family : {&faults, &functions}) {
     std::erase_if(family->mutants, [&](const Mutant& mutant) {
-      return std::ranges::none_of(patterns, [&](const std::string& pattern) { return matches(pattern, mutant); });
+      return std::ranges::none_of(
+          patterns, [&](const std::string& pattern) { return matches(pattern, mutant); });
     });
   }
 }
@@ -37,7 +39,8 @@ int measure(const Options& options) {
   const Suite suite("");
   const std::vector<TestCase> tests = suite.select(options.specs);
   const Settings settings{.emulator = {choose_arch(suite, "")}};
-  const Environment environment = find_devices(suite, settings, tests.front().executable).environment;
+  const Environment environment =
+      find_devices(suite, settings, tests.front().executable).environment;
   Family faults = faulty_gpus(suite, tests.front());
   Family functions = silent_functions(suite);
   if (!options.only.empty()) keep_only(options.only, faults, functions);
@@ -63,12 +66,14 @@ int measure(const Options& options) {
 
 int main(int argc, char** argv) {
   mutation::Options options;
-  CLI::App app("Plants defects under the suite, and reports which of them it catches.", "hip-cts-mutate");
+  CLI::App app("Plants defects under the suite, and reports which of them it catches.",
+               "hip-cts-mutate");
   app.allow_extras()->footer("Further words are Catch2 specs, which choose the tests.");
   app.add_option("--only", options.only, "Only these faults or functions, with *; may be repeated")
       ->type_name("NAME")
       ->allow_extra_args(false);
-  app.add_option("--page", options.page, "Where a whole measurement goes; its catches are tried first")
+  app.add_option("--page", options.page,
+                 "Where a whole measurement goes; its catches are tried first")
       ->type_name("FILE");
   app.add_option("-j,--jobs", options.jobs, "Processes at once")->check(CLI::Range(1, 1024));
   try {

@@ -45,7 +45,8 @@ std::string page_of(const Family& faults, const Family& functions, const Environ
       fmt::runtime(form), arg("hip", environment.versions.at("hip")),
       arg("gpus", join(faults.gpus, " and ")), arg("function_gpu", functions.gpus.front()),
       arg("faults_caught", score_of(faults, Fate::caught)),
-      arg("faults_crashed", count(faults, Fate::crashed)), arg("faults_hung", count(faults, Fate::hung)),
+      arg("faults_crashed", count(faults, Fate::crashed)),
+      arg("faults_hung", count(faults, Fate::hung)),
       arg("faults_survived", count(faults, Fate::survived)),
       arg("faults_unreached", count(faults, Fate::unreached)),
       arg("functions_called", score_of(functions, Fate::survived)),
@@ -54,7 +55,8 @@ std::string page_of(const Family& faults, const Family& functions, const Environ
       arg("out_of_scope", join(out_of_scope(), "; ")),
       arg("fault_shortfalls", shortfalls(faults, Fate::caught)),
       arg("function_shortfalls", shortfalls(functions, Fate::hung)),
-      arg("fault_catches", catches(faults, true)), arg("function_catches", catches(functions, false)));
+      arg("fault_catches", catches(faults, true)),
+      arg("function_catches", catches(functions, false)));
 }
 
 Hints hints_in(const fs::path& page) {

@@ -6,7 +6,8 @@ __global__ void halve(const float* in, float* out) { out[threadIdx.x] = in[threa
 
 TEST_CASE("Unit_divide_ByTwo", "[kernel]") {
   cite(docs::ieee754, "5.4.1, division");
-  const auto values = Random().bits<float>(getWarpSize());
+  auto values = Random().bits<float>(getWarpSize());
+  values.front() = 0x1p-140F;  // a subnormal
   std::vector<float> expected;
   for (const float value : values) expected.push_back(value / 2);
   const Output<float> halves(values.size());  // poisoned and guarded

@@ -73,5 +73,8 @@ TEST_CASE("Perf_hipGraphLaunch_Latency", "[perf]") {
     for (unsigned i = 0; i < kernels; ++i) bench.enqueue_kernel(bench.stream);
   });
   const GraphExec executable(chain.get());
-  bench.time(name, kernels, [&] { executable.run(bench.stream); });
+  bench.time(name, kernels, [&] {
+    HIP_MUST(hipGraphLaunch(executable, bench.stream));
+    bench.stream.synchronize();
+  });
 }

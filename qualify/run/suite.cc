@@ -32,7 +32,14 @@ class Listing {
     }
     LineReader(scratch_.path() / "records").read([&](const std::string& line) {
       Record record = parse_record(line);
-      if (record.event == "test") tests.push_back({executable_, std::move(record.test)});
+      if (record.event != "test") return;
+      // Nothing else is taken, so that no listing can give a test a result.
+      TestResult& listed = record.test;
+      tests.push_back({executable_,
+                       {.name = std::move(listed.name),
+                        .tags = std::move(listed.tags),
+                        .file = std::move(listed.file),
+                        .line = listed.line}});
     });
   }
 

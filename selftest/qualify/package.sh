@@ -40,7 +40,7 @@ cmake --build own
 rm "$prefix"/share/hip/catch_tests/bin/*
 cmake --install own --prefix "$prefix"
 run --out sound
-faulty=(--launcher 'env HIP_CTS_EMULATOR_FAULT=@FAULT@')
+faulty=(--launcher 'env HIP_CTS_EMULATOR_FAULT=mul_f32_flushes_factors')
 run --out failed "${faulty[@]}" && exit 1
 hip-cts diff sound failed && exit 1
 hip-cts defects failed >mine.toml

@@ -50,8 +50,6 @@ Parameters driver_fill(hipError_t (* /*user*/)(hipGraphExec_t, Node, const Param
   return p;
 }
 
-
-
 template <class Function>
 auto in_context(Named<Function> named) {
   const auto bound = [function = named.function](auto... arguments) {
@@ -69,9 +67,9 @@ Node add_general(hipGraph_t graph, hipGraphNodeParams& parameters, const Nodes& 
 
 NodeApi driver_copy_api() {
   return node_api(driver_copy_parameters, in_context(NAMED(hipDrvGraphAddMemcpyNode)),
-                                NAMED(hipDrvGraphMemcpyNodeSetParams),
-                                in_context(NAMED(hipDrvGraphExecMemcpyNodeSetParams)),
-                                NAMED(hipDrvGraphMemcpyNodeGetParams));
+                  NAMED(hipDrvGraphMemcpyNodeSetParams),
+                  in_context(NAMED(hipDrvGraphExecMemcpyNodeSetParams)),
+                  NAMED(hipDrvGraphMemcpyNodeGetParams));
 }
 
 }  // namespace
@@ -167,7 +165,8 @@ std::vector<Question> driver_copy_update() {
   return {{"hipGraphExecUpdate of hipDrvGraphAddMemcpyNode", 1, [] {
              Arena arena;
              Random random;
-             const Step step = random_step(call_named("hipDrvMemcpy3DAsync"), Area::device, Area::device, random);
+             const Step step =
+                 random_step(call_named("hipDrvMemcpy3DAsync"), Area::device, Area::device, random);
              return !arena.attempt([&] {
                const Graph first;
                const Graph second;

@@ -7,10 +7,6 @@ using namespace graphs;
 
 namespace {
 
-constexpr std::size_t most_steps = 41;
-// A graph of more nodes can end or hang the process, so a child runs those.
-constexpr std::size_t most_steps_in_process = 14;
-
 void check_programs(Route route) {
   cite_function("hipStreamWaitEvent");
   if (route != Route::direct) cite_function("hipGraphLaunch");
@@ -18,8 +14,7 @@ void check_programs(Route route) {
   const int programs = by_level(40, 150, 400);
   for (int i = 0; i < programs && runner.can_go_on(); ++i) {
     Random random("program", i);
-    const std::size_t most = route == Route::direct ? most_steps : most_steps_in_process;
-    runner.check_random_program(route, 2 + random.below(most - 1), random);
+    runner.check_random_program(route, 2 + random.below(most_steps_for(route) - 1), random);
   }
 }
 
@@ -30,7 +25,8 @@ void check_large_programs(Route route) {
   Tally tally(fmt::format("large programs, {}", name_of(route)));
   tally.expect(child.status == 0, [&] {
     if (child.timed_out) return std::string("the process hung");
-    return fmt::format("the process ended with status {}: {}{}", child.status, child.err, child.out);
+    return fmt::format("the process ended with status {}: {}{}", child.status, child.err,
+                       child.out);
   });
   CHECK_THAT(tally, AllRight());
 }
@@ -47,7 +43,7 @@ HIP_TEST_CHILD(large_programs) {
   Runner runner;
   for (int i = 0; i < by_level(40, 150, 400); ++i) {
     Random random("program", i);
-    const std::size_t steps = most_steps - random.below(most_steps - most_steps_in_process);
+    const std::size_t steps = most_steps - random.below(most_steps - most_steps_for(route));
     if (const auto report = runner.try_random_program(route, steps, random)) {
       fmt::print("{}: {}", report->subject, report->text);
       std::fflush(stdout);
@@ -56,5 +52,7 @@ HIP_TEST_CHILD(large_programs) {
   }
 }
 
-TEST_CASE("Unit_generatedPrograms_LargeCaptured", "[graph]") { check_large_programs(Route::captured); }
+TEST_CASE("Unit_generatedPrograms_LargeCaptured", "[graph]") {
+  check_large_programs(Route::captured);
+}
 TEST_CASE("Unit_generatedPrograms_LargeBuilt", "[graph]") { check_large_programs(Route::built); }

@@ -172,8 +172,11 @@ bool copies_with_default_kind(const char* function, Area to, Area from) {
     const Graph graph;
     Node node = nullptr;
     HIP_MUST(to == Area::symbol
-      ? hipGraphAddMemcpyNodeToSymbol(&node, graph, nullptr, 0, area_symbol(), o.from, step.width, step.to.start(), hipMemcpyDefault)
-      : hipGraphAddMemcpyNodeFromSymbol(&node, graph, nullptr, 0, o.to, area_symbol(), step.width, step.from.start(), hipMemcpyDefault));
+                 ? hipGraphAddMemcpyNodeToSymbol(&node, graph, nullptr, 0, area_symbol(), o.from,
+                                                 step.width, step.to.start(), hipMemcpyDefault)
+                 : hipGraphAddMemcpyNodeFromSymbol(&node, graph, nullptr, 0, o.to, area_symbol(),
+                                                   step.width, step.from.start(),
+                                                   hipMemcpyDefault));
     run_once(graph);
     arena.model(step);
   });
@@ -182,10 +185,12 @@ bool copies_with_default_kind(const char* function, Area to, Area from) {
 std::vector<Question> default_kinds() {
   std::vector<Question> questions;
   for (const Area area : {Area::device, Area::pinned, Area::pageable}) {
-    questions.push_back({fmt::format("hipGraphAddMemcpyNodeToSymbol, default kind, {}", name_of(area)), 1,
-        [=] { return copies_with_default_kind("hipMemcpyToSymbolAsync", Area::symbol, area); }});
-    questions.push_back({fmt::format("hipGraphAddMemcpyNodeFromSymbol, default kind, {}", name_of(area)), 1,
-        [=] { return copies_with_default_kind("hipMemcpyFromSymbolAsync", area, Area::symbol); }});
+    questions.push_back(
+        {fmt::format("hipGraphAddMemcpyNodeToSymbol, default kind, {}", name_of(area)), 1,
+         [=] { return copies_with_default_kind("hipMemcpyToSymbolAsync", Area::symbol, area); }});
+    questions.push_back(
+        {fmt::format("hipGraphAddMemcpyNodeFromSymbol, default kind, {}", name_of(area)), 1,
+         [=] { return copies_with_default_kind("hipMemcpyFromSymbolAsync", area, Area::symbol); }});
   }
   return questions;
 }

@@ -261,10 +261,13 @@ HIP_TEST_CHILD(destroy_before_host_functions) {
   const Buffer<unsigned> words(2);
   for (int round = 0; round < 8; ++round) {
     std::binary_semaphore resumed(0);
-    const hipHostFn_t pause = [](void* data) { static_cast<std::binary_semaphore*>(data)->acquire(); };
+    const hipHostFn_t pause = [](void* data) {
+      static_cast<std::binary_semaphore*>(data)->acquire();
+    };
     const Graph graph;
     for (unsigned* word : {words.data(), words.data() + 1}) {
-      const Graph fill = capture(streams[0], [&] { HIP_MUST(hipMemsetAsync(word, 0, 4, streams[0])); });
+      const Graph fill =
+          capture(streams[0], [&] { HIP_MUST(hipMemsetAsync(word, 0, 4, streams[0])); });
       hipMemsetParams parameters{};
       HIP_MUST(hipGraphMemsetNodeGetParams(only_node_of(fill), &parameters));
       Node node = nullptr;
@@ -287,7 +290,8 @@ HIP_TEST_CHILD(destroy_before_host_functions) {
 
 TEST_CASE("Unit_hipGraphExecDestroy_BeforeHostFunctions", "[graph]") {
   cite_function("hipGraphExecDestroy");
-  const ChildResult child = run_child("destroy_before_host_functions", {.timeout_seconds = by_level(5, 15, 30)});
+  const ChildResult child =
+      run_child("destroy_before_host_functions", {.timeout_seconds = by_level(5, 15, 30)});
   Tally tally("hipGraphExecDestroy during a launch, then host functions");
   tally.expect(child.status == 0, [&] { return child.timed_out ? "the process hung" : child.err; });
   CHECK_THAT(tally, AllRight());

@@ -157,7 +157,7 @@ void check_as_nodes(const Call& like, const NodeApi& api) {
                            "hipGraphExecUpdate");
                       t.run(executable);
                     }});
-    }
+  }
   if (can_update(like)) {
     ways.push_back({subject(api.set_in_executable.name), [&](const Trial& t) {
                       const Built built(api, t, t.decoy());

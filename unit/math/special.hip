@@ -43,7 +43,8 @@ constexpr Bounds approximate_at_zero(Bounds bounds) {
   return bounds;
 }
 
-ROW(j0, f(x), costly(mpfr_j0), unary(-20, 20), ocml_below_12(6, 6), approximate_at_zero(nvidia_below_8));
+ROW(j0, f(x), costly(mpfr_j0), unary(-20, 20), ocml_below_12(6, 6),
+    approximate_at_zero(nvidia_below_8));
 ROW(j1, unsigned_zero_if(std::isinf(x), f(x)), costly(oracle::bessel_j1), unary(-20, 20),
     ocml_below_12(6, 6), nvidia_below_8);
 ROW(y0, f(x), costly(mpfr_y0), unary(0, 20), ocml_below_12(2, 6), nvidia_below_8);

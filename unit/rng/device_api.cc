@@ -251,7 +251,8 @@ HIP_TEST_CHILD(poisson_of_700) {
     std::this_thread::sleep_for(std::chrono::seconds(by_level(2, 5, 20)));
     std::_Exit(0);
   }).detach();
-  const auto values = as_integers(generator.draw(poisson(700), independent_starts(sobol, 8), 8, 1, nullptr));
+  const auto values =
+      as_integers(generator.draw(poisson(700), independent_starts(sobol, 8), 8, 1, nullptr));
   // Over eight deviations from the mean.
   for (const uint64_t value : values) HIPASSERT(value > 480 && value < 920);
   std::puts("returned");

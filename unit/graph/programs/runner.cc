@@ -77,7 +77,6 @@ Graph Runner::graph_of(const Program& program, Route route) {
 }
 
 std::optional<Fault> Runner::run(const Program& program, Route route) {
-  
   std::optional<Fault> fault = arena_.attempt([&] {
     for (int i = 0; i < program_runs; ++i) {
       for (const Step& step : program) arena_.model(step);
@@ -105,7 +104,8 @@ std::optional<Fault> Runner::run(const Program& program, Route route) {
   return fault;
 }
 
-std::optional<Runner::Report> Runner::try_random_program(Route route, std::size_t steps, Random& random) {
+std::optional<Runner::Report> Runner::try_random_program(Route route, std::size_t steps,
+                                                         Random& random) {
   if (route == Route::updated) {
     std::erase_if(choices_, [](const Call* call) { return !can_update(*call); });
   }

@@ -1,0 +1,37 @@
+// One wave, for instructions given as text. The expected values in this directory follow the
+// pseudo-code and the worked examples of AMD's RDNA3 manual.
+#pragma once
+
+#include <catch2/catch_test_macros.hpp>
+#include <vector>
+
+#include "isa/decode.hh"
+#include "isa/global_memory.hh"
+#include "isa/wave.hh"
+
+namespace emulator::isa {
+
+class Bench {
+ public:
+  // All lanes are active, and all registers are 0.
+  explicit Bench(const Gpu& gpu);
+
+  // Puts the values in registers 2 and 3, 4 and 5, and 6 and 7, both scalar and vector.
+  void load(const std::vector<u64>& values);
+  void run(std::string_view text, u16 immediate = 0);
+
+  Wave wave;
+
+ private:
+  Dispatch dispatch_;
+  Variation variation_;
+  GlobalMemory memory_{variation_};
+  Group group_;
+  std::vector<Row> registers_;
+  std::vector<std::byte> lds_;
+};
+
+inline const Gpu& cdna() { return gpus()[0]; }
+inline const Gpu& rdna() { return gpus()[1]; }
+
+}  // namespace emulator::isa
