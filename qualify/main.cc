@@ -66,6 +66,7 @@ void parse_shard(const std::string& text, Settings& settings) {
   int length = 0;
   const bool digits = text.find_first_not_of("0123456789/") == std::string::npos;
   const int found =
+      // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): six digits fit
       std::sscanf(text.c_str(), "%6u/%6u%n", &settings.shard, &settings.shards, &length);
   if (!digits || found != 2 || std::size_t(length) != text.size() || settings.shard == 0 ||
       settings.shard > settings.shards) {

@@ -178,7 +178,8 @@ class Launch final : public Job {
 
   void run(Lock& lock, std::unique_ptr<isa::Workgroup> group, bool resumes) {
     std::optional<std::uint64_t> position;
-    if (!resumes && (position = started_++) >= order_.count()) {
+    if (!resumes) position = started_++;
+    if (position && *position >= order_.count()) {
       return the<SpareWorkgroups>().give_back(std::move(group));
     }
     ++running_;

@@ -54,6 +54,7 @@ void Scheduler::work() {
       sleep(lock, earliest);
       continue;
     }
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list may drop it
     const std::shared_ptr<Job> job = *next;
     jobs_.splice(jobs_.end(), jobs_, next);
     if (job->take_turn(lock)) jobs_.remove(job);

@@ -25,6 +25,7 @@ LANE_INLINE Flagged<T> divide_scale(T x, T denominator, T numerator) {
   if (huge_quotient) {
     flag = true;
     scale = x == denominator ? up : 1;
+    // NOLINTNEXTLINE(bugprone-branch-clone): the manual's cases, in its order
   } else if (is_denormal(denominator)) {
     scale = up;
   } else if (tiny_reciprocal) {

@@ -12,6 +12,7 @@ i64 parse_integer(std::string_view text) {
   const int base = strip_prefix(text, "0x") ? 16 : 10;
   u64 value = 0;
   const char* end = text.data() + text.size();
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the end
   const auto parsed = std::from_chars(text.data(), end, value, base);
   require(parsed.ec == std::errc{} && parsed.ptr == end);
   return static_cast<i64>(negative ? -value : value);

@@ -63,13 +63,14 @@ class Queue {
 class TwiceMapped {
  public:
   static constexpr std::size_t page = 4096;
+  static constexpr std::size_t ints_a_page = page / sizeof(int);
   explicit TwiceMapped(hsa_access_permission_t gpu_access);
   TwiceMapped(const TwiceMapped&) = delete;
   TwiceMapped& operator=(const TwiceMapped&) = delete;
   ~TwiceMapped();
 
   [[nodiscard]] int* first() const { return static_cast<int*>(address_); }
-  [[nodiscard]] int* second() const { return first() + page / sizeof(int); }
+  [[nodiscard]] int* second() const { return first() + ints_a_page; }
 
  private:
   void* address_ = nullptr;

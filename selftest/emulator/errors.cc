@@ -26,7 +26,8 @@ int host_variable = 0;
 
 int* forbidden_address(const std::string& kind) {
   if (kind == "host") return &host_variable;
-  if (kind == "past the end") return allocate_large() + large / sizeof(int);
+  constexpr std::size_t large_count = large / sizeof(int);
+  if (kind == "past the end") return allocate_large() + large_count;
   if (kind == "read-only") {
     static const direct::TwiceMapped memory(HSA_ACCESS_PERMISSION_RO);
     return memory.first();

@@ -10,8 +10,8 @@ TEST_CASE("One process runs all the tests of an executable") {
   expect_text(suite.read("results/results.json"),
               {R"("schema": 1)", R"("level": "quick")", R"("seed": 1)", R"("verdict": "pass")",
                R"("commit": "0123abc")", R"("flags": "-O3")", R"("emulated": false)",
-               R"({"name":"Unit_0","tags":["kernel"],"status":"pass","seconds":0.25,"checked":10,)"
-               R"("message":"")"});
+               R"({"name":"Unit_0","tags":["kernel"],"status":"pass","seconds":0.25,"checked":10,)",
+               R"("checked":10,"message":"")"});
 }
 
 TEST_CASE("The exit status follows the statuses, and --strict") {

@@ -70,6 +70,7 @@ __global__ void run_variant(Arrays arrays) {
   const unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
   if (index >= arrays.count) return;
   unsigned variant = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): && and || order it
   (void)((arrays.variant == variant++ && Rows::run(arrays, index + variant * arrays.zero)) || ...);
 }
 

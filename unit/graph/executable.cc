@@ -266,8 +266,8 @@ TEST_CASE("Unit_hipGraphLaunch_Threads", "[graph]") {
     }
   });
   for (unsigned thread = 0; thread < traces.size(); ++thread) {
-    std::vector<unsigned> expected;
-    for (unsigned i = 0; i < launches; ++i) expected.push_back(thread * launches + i);
+    std::vector<unsigned> expected(launches);
+    for (unsigned i = 0; i < launches; ++i) expected[i] = thread * launches + i;
     traces[thread].check(expected, "hipGraphLaunch from several threads");
   }
 }

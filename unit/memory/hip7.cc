@@ -49,8 +49,7 @@ hipError_t copy_as_batch(const Copy& copy) {
 // Splits the copy into its first slice and the rest.
 hipError_t copy_as_3d_batch(const Copy& copy) {
   const auto operand = [](const Operand& side, std::size_t slice) {
-    hipMemcpy3DOperand made{};
-    made.type = hipMemcpyOperandTypePointer;
+    hipMemcpy3DOperand made{.type = hipMemcpyOperandTypePointer};
     made.op.ptr.ptr = side.allocation + side.place.offset(0, slice);
     made.op.ptr.rowLength = side.place.pitch;
     made.op.ptr.layerHeight = side.place.rows;

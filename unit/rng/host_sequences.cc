@@ -126,8 +126,8 @@ TEST_CASE("Unit_rand_generate_first_twister_mt19937", "[rng]") {
   const Sample sample = generator.sample(bits_of(twister), 8192 * rounds);
   const std::vector<uint64_t> all = as_integers(sample.values);
 
-  std::vector<uint64_t> got;
-  for (std::size_t i = 0; i < rounds; ++i) got.push_back(all[i / 8 * 8 * 8192 + i % 8]);
+  std::vector<uint64_t> got(rounds);
+  for (std::size_t i = 0; i < rounds; ++i) got[i] = all[i / 8 * 8 * 8192 + i % 8];
   std::vector<uint64_t> expected(rounds);
   std::ranges::generate(expected, std::mt19937(seed));
   std::ranges::sort(got);
@@ -202,9 +202,9 @@ TEST_CASE("Unit_rocrand_set_seed_small_lfsr113", "[rng]") {
       fmt::format("{}, lfsr113, seed under 2^32", must(generator.set_seed(two_words_only))));
 
   const std::vector<uint64_t> got = as_integers(generator.sample(bits_of(lfsr), 100).values);
-  std::vector<uint64_t> degenerate;
+  std::vector<uint64_t> degenerate(got.size());
   for (std::size_t i = 0; i < got.size(); ++i) {
-    degenerate.push_back(legacy_value(lfsr, two_words_only, i));
+    degenerate[i] = legacy_value(lfsr, two_words_only, i);
   }
   tally.expect(got != degenerate, [] { return "only two of the four components run"; });
   CHECK_THAT(tally, AllRight());

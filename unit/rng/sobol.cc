@@ -150,8 +150,8 @@ RNG_TEST_EACH_ENGINE(Unit_rand_get_scramble_constants,
   cite_header("get_scramble_constants");
   constexpr unsigned dimensions = 100;
   const SobolTables tables(engine, offers(Api::hiprand, engine) ? Api::hiprand : Api::native);
-  std::vector<uint64_t> constants;
-  for (unsigned i = 0; i < dimensions; ++i) constants.push_back(tables.scramble(i));
+  std::vector<uint64_t> constants(dimensions);
+  for (unsigned i = 0; i < dimensions; ++i) constants[i] = tables.scramble(i);
 
   Generator generator(engine);
   must(generator.set_dimensions(dimensions));
