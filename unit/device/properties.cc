@@ -128,7 +128,7 @@ TEST_CASE("Unit_hipDeviceGetUuid_is_stable_and_distinct", "[device]") {
   std::set<std::string> uuids;
   for (int index = 0; index < device_count(); ++index) {
     // Whatever the output held before.
-    for (const int before : {0, 0xff}) {
+    for (const int before : {index, 0xff - index}) {
       hipUUID uuid;
       std::memset(&uuid, before, sizeof(uuid));
       HIP_CHECK(hipDeviceGetUuid(&uuid, handle_of(index)));

@@ -185,6 +185,24 @@ std::vector<Question> odd_fills() {
 
 }  // namespace
 
+// Whatever a runtime makes of the width, it must reach the start of each row.
+TEST_CASE("Unit_hipMemsetD2D_first_column", "[memory]") {
+  cite(docs::runtime_api, "hipMemsetD2D16, hipMemsetD2D32");
+  constexpr std::size_t pitch = 256, width = 16, rows = 3;
+  const Stream stream;
+  const auto check = [&](const char* name, unsigned expected, const auto& fill) {
+    const Output<unsigned> memory(rows * pitch / sizeof(unsigned));
+    HIP_CHECK(fill(memory.data()));
+    HIP_CHECK(hipDeviceSynchronize());
+    const std::vector<unsigned> words = memory.read();
+    for (std::size_t row = 0; row < rows; ++row) check_equal(name, words[row * words.size() / rows], expected);
+  };
+  check("hipMemsetD2D16", 0x12341234, [&](void* to) { return hipMemsetD2D16(to, pitch, 0x1234, width, rows); });
+  check("hipMemsetD2D16Async", 0x12341234, [&](void* to) { return hipMemsetD2D16Async(to, pitch, 0x1234, width, rows, stream); });
+  check("hipMemsetD2D32", 0x12345678, [&](void* to) { return hipMemsetD2D32(to, pitch, 0x12345678, width, rows); });
+  check("hipMemsetD2D32Async", 0x12345678, [&](void* to) { return hipMemsetD2D32Async(to, pitch, 0x12345678, width, rows, stream); });
+}
+
 HIP_TEST_CHILD(odd_fills) { answer(odd_fills(), argument); }
 
 TEST_CASE("Unit_hipMemsetD2D_odd_contiguous_rows", "[memory]") {

@@ -92,6 +92,16 @@ void check_holds(const std::uint8_t* address, const Mirror& expected, const char
   CHECK_THAT(on_host(got), Equals(expected.model()).about(subject));
 }
 
+// For a child, since it never releases the handle.
+bool retains_the_mapped_handle() {
+  const Chunk chunk;
+  Reservation range(1);
+  range.map(0, chunk.get());
+  Handle retained{};
+  HIPCHECK(hipMemRetainAllocationHandle(&retained, range.at(0) + 1));
+  return retained == chunk.get();
+}
+
 // Where the second handle is no new reference, its release frees memory that is still in use.
 int byte_after_retained_handle_is_released() {
   const Chunk chunk;
@@ -226,6 +236,16 @@ TEST_CASE("Unit_hipMemGetAllocationPropertiesFromHandle_as_created", "[memory]")
   HIP_CHECK(hipMemGetAllocationPropertiesFromHandle(&got, chunk.get()));
   check_equal("type from the handle", got.type, hipMemAllocationTypePinned);
   check_equal("location from the handle", got.location.id, 0);
+}
+
+HIP_TEST_CHILD(handle_of_address) {
+  answer({{"", 1, [] { return retains_the_mapped_handle(); }}}, argument);
+}
+
+TEST_CASE("Unit_hipMemRetainAllocationHandle_finds_the_chunk", "[memory]") {
+  cite(docs::runtime_api, "hipMemRetainAllocationHandle");
+  require(Capability::virtual_memory);
+  check_answers("handle_of_address", {{"hipMemRetainAllocationHandle gives the mapped handle", 1, nullptr}});
 }
 
 HIP_TEST_CHILD(retained_handle) { answer(retention_questions(), argument); }

@@ -74,3 +74,12 @@ TEST_CASE("Unit_hipModuleGetFunctionCount_counts_kernels", "[module]") {
 
   check_equal("hipModuleGetFunctionCount", count, probe_names.size());
 }
+
+TEST_CASE("Unit_hipModuleLoadFatBinary_gives_a_module", "[module]") {
+  cite(docs::runtime_api, "hipModuleLoadFatBinary");
+  Module module;
+
+  HIP_CHECK(hipModuleLoadFatBinary(module.out(), probes_code().data()));
+
+  check_describes(module.function("describe_launch"), "a kernel from hipModuleLoadFatBinary");
+}
