@@ -42,6 +42,7 @@
       NARROWED(BINARY, T(T, float), narrow, to_float(a) + b),                                  \
       NARROWED(BINARY, T(T, T), narrow, to_float(a) * to_float(b)),                            \
       NARROWED(BINARY, T(T, T), narrow, to_float(a) / to_float(b)),                            \
+      NARROWED(UNARY, T(T), narrow, fminf(to_float(a), like(to_float(a), 2))),                 \
       NARROWED(TERNARY, T(T, T, T), narrow, fmaf(to_float(a), to_float(b), to_float(c))),      \
       EXACT(BINARY, float(T, T), to_float(a) * to_float(b)),                                   \
       EXACT(BINARY, float(T, T), to_float(a) + to_float(b)),                                   \

@@ -1,7 +1,7 @@
 include(../lanes/Optimizations.cmake)
 
 hip_cts_add_feature(KernelTest AREAS kernel
-  SOURCES arguments.hip calls.cc indices.hip managed.cc services.hip variables.hip
+  SOURCES arguments.hip calls.cc indices.hip lowering.hip managed.cc services.hip variables.hip
   LIBRARIES hip_cts_lanes ${CMAKE_DL_LIBS})
 hip_cts_add_shared_library(managed_variables managed_library.hip)
 add_dependencies(KernelTest managed_variables)

@@ -135,6 +135,13 @@ TEST_CASE("Unit_device_variables_initial_values", "[kernel]") {
   launch(read_initial_values, {}, out);
 
   CHECK_THAT(out, Equals(expected).about("initialisers of __constant__ and __device__ variables"));
+  // The compiler may know what the kernel reads. It cannot know this.
+  std::vector<unsigned> zeros(std::size(device_zeros), 1);
+  HIP_CHECK(hipMemcpyFromSymbol(zeros.data(), static_cast<const void*>(&device_zeros),
+                                sizeof(device_zeros)));
+  CHECK_THAT(
+      on_host(zeros),
+      Equals(std::vector<unsigned>(zeros.size())).about("a __device__ array with no initialiser"));
 }
 
 TEST_CASE("Unit_device_variable_outlives_a_kernel", "[kernel]") {

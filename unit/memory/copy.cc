@@ -268,3 +268,21 @@ TEST_CASE("Unit_hipMemcpy_bad_arguments", "[memory]") {
   destination.model_copy({100}, source, {0}, {8});
   destination.check("a copy after refused ones");
 }
+
+// Large enough for a copy engine, where small copies take a kernel.
+TEST_CASE("Unit_hipMemcpyPeer_large_sizes", "[memory][multigpu]") {
+  cite(docs::runtime_api, "hipMemcpyPeer");
+  require(Capability::two_devices);
+  const std::size_t bytes = by_level(2, 16, 32) * mib + 5;
+  const Mirror near(Memory::device, bytes + 8, "near");
+  Mirror far = [&] {
+    const OnDevice other(1);
+    return Mirror(Memory::device, bytes + 8, "far");
+  }();
+
+  HIP_CHECK(hipMemcpyPeer(far.data() + 1, 1, near.data() + 2, 0, bytes));
+  HIP_CHECK(hipDeviceSynchronize());
+
+  far.model_copy({1}, near, {2}, {bytes});
+  far.check("hipMemcpyPeer, large");
+}

@@ -195,12 +195,17 @@ TEST_CASE("Unit_hipMemsetD2D_first_column", "[memory]") {
     HIP_CHECK(fill(memory.data()));
     HIP_CHECK(hipDeviceSynchronize());
     const std::vector<unsigned> words = memory.read();
-    for (std::size_t row = 0; row < rows; ++row) check_equal(name, words[row * words.size() / rows], expected);
+    for (std::size_t row = 0; row < rows; ++row)
+      check_equal(name, words[row * words.size() / rows], expected);
   };
-  check("hipMemsetD2D16", 0x12341234, [&](void* to) { return hipMemsetD2D16(to, pitch, 0x1234, width, rows); });
-  check("hipMemsetD2D16Async", 0x12341234, [&](void* to) { return hipMemsetD2D16Async(to, pitch, 0x1234, width, rows, stream); });
-  check("hipMemsetD2D32", 0x12345678, [&](void* to) { return hipMemsetD2D32(to, pitch, 0x12345678, width, rows); });
-  check("hipMemsetD2D32Async", 0x12345678, [&](void* to) { return hipMemsetD2D32Async(to, pitch, 0x12345678, width, rows, stream); });
+  check("hipMemsetD2D16", 0x12341234,
+        [&](void* to) { return hipMemsetD2D16(to, pitch, 0x1234, width, rows); });
+  check("hipMemsetD2D16Async", 0x12341234,
+        [&](void* to) { return hipMemsetD2D16Async(to, pitch, 0x1234, width, rows, stream); });
+  check("hipMemsetD2D32", 0x12345678,
+        [&](void* to) { return hipMemsetD2D32(to, pitch, 0x12345678, width, rows); });
+  check("hipMemsetD2D32Async", 0x12345678,
+        [&](void* to) { return hipMemsetD2D32Async(to, pitch, 0x12345678, width, rows, stream); });
 }
 
 HIP_TEST_CHILD(odd_fills) { answer(odd_fills(), argument); }

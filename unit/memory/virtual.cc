@@ -245,7 +245,8 @@ HIP_TEST_CHILD(handle_of_address) {
 TEST_CASE("Unit_hipMemRetainAllocationHandle_finds_the_chunk", "[memory]") {
   cite(docs::runtime_api, "hipMemRetainAllocationHandle");
   require(Capability::virtual_memory);
-  check_answers("handle_of_address", {{"hipMemRetainAllocationHandle gives the mapped handle", 1, nullptr}});
+  check_answers("handle_of_address",
+                {{"hipMemRetainAllocationHandle gives the mapped handle", 1, nullptr}});
 }
 
 HIP_TEST_CHILD(retained_handle) { answer(retention_questions(), argument); }

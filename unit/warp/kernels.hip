@@ -119,6 +119,14 @@ struct Swizzle {
   static __device__ unsigned apply(unsigned value) { return __hip_ds_swizzle(value, pattern); }
 };
 
+// Lanes outside the row and bank masks are not written, and keep the 0 that they start with.
+template <int control, int rows, int banks>
+struct MaskedDpp {
+  static __device__ unsigned apply(unsigned value) {
+    return __builtin_amdgcn_update_dpp(0U, value, control, rows, banks, true);
+  }
+};
+
 template <int control>
 struct Dpp {
   static __device__ unsigned apply(unsigned value) {
@@ -188,6 +196,8 @@ std::vector<Permutation> permutations() {
       {"__hip_move_dpp, row_ror", permute_lanes<Dpp<0x125>>,
        [](int lane) { return in_row(lane, (lane + 11) % 16); }},
       {"__hip_move_dpp, row_mirror", permute_lanes<Dpp<0x140>>, [](int lane) { return lane ^ 15; }},
+      {"__builtin_amdgcn_update_dpp, masked", permute_lanes<MaskedDpp<0x140, 0b0101, 0b1011>>,
+       [](int lane) { return lane / 16 % 2 == 0 && lane / 4 % 4 != 2 ? lane ^ 15 : -1; }},
       {"__hip_move_dpp, row_half_mirror", permute_lanes<Dpp<0x141>>,
        [](int lane) { return lane ^ 7; }},
   };
