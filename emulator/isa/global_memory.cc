@@ -52,7 +52,9 @@ void GlobalMemory::write_back(u64 begin, u64 end) {
 
 void GlobalMemory::write_back(const DelayedStore& store) {
   const Places& places = store.places;
-  if (!is_one_region(places.begin, places.end - places.begin, true)) return;  // freed meanwhile
+  // It may have been freed meanwhile. Where registrations overlap, the ends need not be found in
+  // one.
+  if (!is_one_region(places.begin, 1, true) || !is_one_region(places.end - 1, 1, true)) return;
   for_each_lane(store.active, [&](unsigned lane) {
     const std::byte* value = store.values[lane].data();
     // An atomic store must be one write, and the library's memcpy may make two.
