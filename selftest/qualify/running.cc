@@ -103,6 +103,10 @@ TEST_CASE("emulate passes on the arguments, the environment and the exit status"
                        "exit 7' --arch",
                        "export MINE=kept"),
          7, {"--arch kept gfx90a", "lib/hip-cts/emulator"});
+  expect(suite.hip_cts("emulate --if-no-gpu -- sh -c 'echo GPUs $HIP_VISIBLE_DEVICES'",
+                       "export CTEST_RESOURCE_GROUP_0_GPUS=id:3,slots:1 "
+                       "CTEST_RESOURCE_GROUP_1_GPUS=id:1,slots:1"),
+         0, {"GPUs 3,1"});
   expect(suite.hip_cts("emulate"), 2, {"name a program"});
   expect(suite.hip_cts("emulate -- no-such-program"), 2, {"no-such-program"});
   suite.set_build("0123abc", "gfx942");
