@@ -21,8 +21,8 @@ class Hunt {
       : family_(family), suite_(suite), hints_(hints) {}
 
   std::vector<Walk> survey(const std::vector<TestCase>& tests, const std::string& gpu) {
-    std::map<fs::path, TestList> by_executable;
-    for (const TestCase& test : tests) by_executable[test.executable].push_back(&test);
+    by_executable_.clear();
+    for (const TestCase& test : tests) by_executable_[test.executable].push_back(&test);
     const auto take = [this](const TestResult& result) {
       if (result.status == Status::fail || has_died(result.status)) {
         fail("{} fails with nothing planted, so it would prove nothing:\n{}", result.name,
@@ -39,8 +39,8 @@ class Hunt {
     };
 
     std::vector<Walk> walks;
-    walks.reserve(by_executable.size());
-    for (const auto& [executable, list] : by_executable) {
+    walks.reserve(by_executable_.size());
+    for (const auto& [executable, list] : by_executable_) {
       walks.push_back({{{list, variables_for(gpu), baseline_timeout_seconds}},
                        take,
                        {{family_.records_variable}, note_reach}});
@@ -77,10 +77,22 @@ class Hunt {
     return variables;
   }
 
+  // What happens once in a process, such as loading code, is put down to one test alone. So the
+  // other tests of its executable get a turn too, last of all.
+  [[nodiscard]] std::set<const TestCase*> with_neighbours(const TestList& reached) const {
+    std::set<const TestCase*> all;
+    for (const TestCase* test : reached) {
+      const TestList& neighbours = by_executable_.at(test->executable);
+      all.insert(neighbours.begin(), neighbours.end());
+    }
+    return all;
+  }
+
   // Likely and cheap tests come first.
-  [[nodiscard]] int rank_of(const TestCase& test, const Mutant& mutant) const {
+  [[nodiscard]] int rank_of(const TestCase& test, const Mutant& mutant, bool reaches) const {
     const auto hint = hints_.find(mutant.name);
     if (hint != hints_.end() && hint->second == test.name()) return 0;
+    if (!reaches) return 5;
     if (test.name().find(mutant.name) != std::string::npos) return 1;
     const double seconds = seconds_.at(test.name());
     return seconds < 0.05 ? 2 : seconds < 0.4 ? 3 : 4;
@@ -93,8 +105,8 @@ class Hunt {
       if (reached == mutant.reached.end()) continue;
       Variables variables = variables_for(family_.gpus[gpu]);
       variables[family_.choosing_variable] = mutant.name;
-      for (const TestCase* test : std::set(reached->second.begin(), reached->second.end())) {
-        const int rank = rank_of(*test, mutant);
+      for (const TestCase* test : with_neighbours(reached->second)) {
+        const int rank = rank_of(*test, mutant, std::ranges::count(reached->second, test) != 0);
         Leg& leg =
             sorted[{rank == 0 ? 0 : rank + 10 * static_cast<int>(gpu), gpu, test->executable}];
         leg.tests.push_back(test);
@@ -110,6 +122,7 @@ class Hunt {
   Family& family_;
   const Suite& suite_;
   const Hints& hints_;
+  std::map<fs::path, TestList> by_executable_;
   std::map<std::string, double> seconds_;
 };
 
