@@ -7,7 +7,7 @@ add_library(hip_cts_isa STATIC
   gpus.cc launch.cc memory.cc memory_decode.cc opcodes_approximate.cc opcodes_bit.cc
   opcodes_comparison.cc opcodes_conversion.cc opcodes_division.cc opcodes_float.cc
   opcodes_integer.cc program.cc scalar.cc shuffle_decode.cc simd.cc syntax.cc vector_decode.cc
-  vector_execute.cc workgroup.cc
+  vector_execute.cc vector_shortcuts.cc workgroup.cc
   faults/atomic.cc faults/conversion.cc faults/cross_lane.cc faults/float.cc faults/integer.cc
   faults/memory.cc faults/plant.cc faults/wave.cc)
 target_include_directories(hip_cts_isa PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")

@@ -30,6 +30,8 @@ inline constexpr u16 count = 144;
 // Accumulation registers follow the ordinary vector registers.
 inline constexpr u16 first_accumulator = 256;
 inline constexpr u16 vector_register_count = 512;
+// Four spare pairs of rows follow them. The odd row keeps waves from sharing cache sets.
+inline constexpr u16 rows_per_wave = vector_register_count + 9;
 
 enum class Type : u8 { none, b16, b32, b64, i64, f16, f32, f64, flag, lane };
 
@@ -104,6 +106,7 @@ struct WrongKernel {
 // A dual-issue or packed instruction has two of these, and both read before either writes.
 struct VectorOperation {
   Kernel kernel = nullptr;
+  Handler plain_handler = nullptr;  // does the same for a PlainOperation; null for a serial row
   u8 source_count = 0;
   bool clamp = false;
   bool writes_exec = false;
@@ -118,10 +121,12 @@ struct VectorOperation {
 // An operation on whole registers and constants, small enough to share its instruction's cache
 // line.
 struct PlainOperation {
-  Kernel kernel = nullptr;
   std::array<const Row*, 3> constants{};  // null where the source is a register
   std::array<u16, 3> sources{};
   u16 result = 0;
+  // Scalar registers.
+  u16 flags_read = 0;
+  u16 flags_written = 0;
 };
 
 // Data-parallel primitives: the first source comes from another lane.
@@ -156,11 +161,13 @@ struct Watch;
 
 struct alignas(64) Instruction {
   Handler execute = nullptr;
+  mutable const Instruction* next = nullptr;  // in the code, once a wave has gone on to it
   u32 size = 0;       // with the bytes of the idle instructions before it, which it stands for
   u16 immediate = 0;  // the low half of the first word
   u8 idle_bytes = 0;
   u8 operation_count = 0;
-  std::array<PlainOperation, 2> plain;
+  PlainOperation plain;
+  std::vector<Instruction> parts;  // its two operations, if they can run one after the other
   std::array<Operand, 4> operands;
   std::array<VectorOperation, 2> operations;
   LaneShuffle shuffle;

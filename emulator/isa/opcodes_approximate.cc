@@ -136,14 +136,14 @@ VectorTable approximate_opcodes() {
       serial_row<varied_half<reciprocal_root>>("v_rsq_f16+varied"),
       serial_row<varied_half<exponential>>("v_exp_f16+varied"),
       serial_row<varied_half<logarithm>>("v_log_f16+varied"),
-      row<varied_float<reciprocal>>("v_rcp_f32+varied"),
-      row<varied_float<root>>("v_sqrt_f32+varied"),
-      row<varied_float<reciprocal_root>>("v_rsq_f32+varied"),
-      row<varied_float<exponential>>("v_exp_f32+varied"),
-      row<varied_float<logarithm>>("v_log_f32+varied"),
-      row<varied<reciprocal, double>>("v_rcp_f64+varied"),
-      row<varied<root, double>>("v_sqrt_f64+varied"),
-      row<varied<reciprocal_root, double>>("v_rsq_f64+varied"),
+      kernel_row<varied_float<reciprocal>>("v_rcp_f32+varied"),
+      kernel_row<varied_float<root>>("v_sqrt_f32+varied"),
+      kernel_row<varied_float<reciprocal_root>>("v_rsq_f32+varied"),
+      kernel_row<varied_float<exponential>>("v_exp_f32+varied"),
+      kernel_row<varied_float<logarithm>>("v_log_f32+varied"),
+      kernel_row<varied<reciprocal, double>>("v_rcp_f64+varied"),
+      kernel_row<varied<root, double>>("v_sqrt_f64+varied"),
+      kernel_row<varied<reciprocal_root, double>>("v_rsq_f64+varied"),
   };
 }
 

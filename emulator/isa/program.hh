@@ -24,6 +24,15 @@ struct Program::Impl {
     return decode_at(pc);
   }
 
+  // As at(), where `pc` follows `previous`. It spares the host a chain of dependent loads.
+  const Instruction& after(const Instruction& previous, u64 pc) {
+    const std::atomic_ref next(previous.next);
+    if (const Instruction* known = next.load(std::memory_order_acquire)) return *known;
+    const Instruction& found = at(pc);
+    next.store(&found, std::memory_order_release);
+    return found;
+  }
+
  private:
   const Instruction& decode_at(u64 pc);
   [[nodiscard]] Instruction decode_word(u64 word) const;

@@ -3,7 +3,7 @@
 
 #include "isa/constants.hh"
 #include "isa/decode.hh"
-#include "isa/vector_execute.hh"
+#include "isa/vector_shortcuts.hh"
 #include "isa/vector_table.hh"
 
 namespace emulator::isa {
@@ -107,6 +107,7 @@ class Binder {
   // Operands come in this order: the result, the mask written, the sources.
   VectorOperation bind(const VectorOpcode& opcode) {
     VectorOperation operation{.kernel = opcode.kernel,
+                              .plain_handler = opcode.plain_handler,
                               .source_count = opcode.source_count,
                               .writes_exec = form_.writes_exec,
                               .name = std::string(first_name(opcode.names))};
@@ -228,7 +229,9 @@ void append(Instruction& instruction, VectorOperation operation) {
 
 void append_move(Instruction& instruction, Operand to, const Operand& from) {
   if (to.field_width != 32) to.rest = Rest::preserve;
-  append(instruction, {.kernel = find_opcode("v_mov_b32")->kernel,
+  const VectorOpcode& move = *find_opcode("v_mov_b32");
+  append(instruction, {.kernel = move.kernel,
+                       .plain_handler = move.plain_handler,
                        .source_count = 1,
                        .result = to,
                        .sources = {from},

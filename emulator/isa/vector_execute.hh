@@ -1,11 +1,10 @@
-// What all vector opcodes share: operand fetch, modifiers, the float mode and the exec mask.
+// Runs a vector instruction of any form, in any mode.
 #pragma once
 
 #include "isa/instruction.hh"
 
 namespace emulator::isa {
 
-// Call again after changing the instruction's operations.
-void choose_vector_handler(Instruction& instruction, unsigned lanes);
+void execute_vector(Wave& wave, const Instruction& instruction);
 
 }  // namespace emulator::isa

@@ -77,6 +77,9 @@ struct Wave {
     if (lanes == 64) s[reg + 1] = static_cast<u32>(value >> 32);
   }
   [[nodiscard]] u64 exec() const { return mask(sgpr::exec); }
+  [[nodiscard]] bool in_usual_mode() const {
+    return (mode & (mode::float_fields | mode::register_indexing)) == mode::usual;
+  }
 
   // A scalar register or a constant.
   template <class T = u32>

@@ -1,6 +1,7 @@
 // Holds a workgroup's storage, and takes turns among its waves.
 #include <cfenv>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "faults/registry.hh"
@@ -105,8 +106,6 @@ void Workgroup::Impl::start(const Dispatch& dispatch, std::array<u32, 3> id) {
 
   waves_.resize((size[0] * size[1] * size[2] + lanes - 1) / lanes);
   next_wave_ = 0;
-  // The odd row keeps the waves' registers from sharing cache sets, and pads the last.
-  constexpr std::size_t rows_per_wave = vector_register_count + 9;
   const u32 lane_scratch = round_up(dispatch.private_bytes, scratch_granule);
   const std::size_t wave_scratch = std::size_t{lane_scratch} * lanes;
   Row* registers = registers_.reserve(waves_.size() * rows_per_wave);
@@ -117,7 +116,7 @@ void Workgroup::Impl::start(const Dispatch& dispatch, std::array<u32, 3> id) {
     wave.group = &group_;
     wave.lanes = lanes;
     wave.index = index;
-    wave.v = registers + index * rows_per_wave;
+    wave.v = registers + std::size_t{index} * rows_per_wave;
     wave.scratch = scratch + index * wave_scratch;
     wave.scratch_bytes = lane_scratch;
     fill_fresh(wave.v, descriptor.vector_registers() * sizeof(Row));
@@ -135,10 +134,11 @@ u64 Workgroup::Impl::take_turn(Wave& wave, u64 length) {
   const Instruction* instruction = nullptr;
   u64 executed = 0;
   try {
-    for (; executed < length && wave.state == State::running; ++executed) {
-      instruction = nullptr;
-      instruction = &program.at(wave.pc);
-      wave.pc += instruction->size;
+    for (u64 following = 0; executed < length && wave.state == State::running; ++executed) {
+      const Instruction* previous = std::exchange(instruction, nullptr);
+      const bool straight_on = previous != nullptr && wave.pc == following;
+      instruction = straight_on ? &program.after(*previous, following) : &program.at(wave.pc);
+      following = wave.pc += instruction->size;
       instruction->execute(wave, *instruction);
     }
   } catch (const Stop& stop) {

@@ -1,34 +1,8 @@
 // What a vector instruction does in each lane, at its edges.
-#include "bench.hh"
+#include "vector_case.hh"
 
 namespace emulator::isa {
 namespace {
-
-struct Case {
-  const char* text;
-  std::vector<u64> sources;
-  u64 result;
-};
-
-constexpr u64 one = 0x3f800000, two = 0x40000000, minus_zero = 0x80000000;
-constexpr u64 infinity = 0x7f800000, minus_infinity = 0xff800000;
-constexpr u64 quiet_nan = 0x7fc00001, signalling_nan = 0x7f800001, invalid = 0xffc00000;
-
-void check(const Gpu& gpu, const std::vector<Case>& cases) {
-  for (const Case& each : cases) {
-    CAPTURE(gpu.name, each.text, each.sources);
-    Bench bench(gpu);
-    bench.load(each.sources);
-    bench.run(each.text);
-    for (const unsigned lane : {0U, gpu.wave_size - 1}) {
-      CHECK((bench.wave.v[0][lane] | u64{bench.wave.v[1][lane]} << 32) == each.result);
-    }
-  }
-}
-
-void check_on_both(const std::vector<Case>& cases) {
-  for (const Gpu& gpu : gpus()) check(gpu, cases);
-}
 
 TEST_CASE("Bit fields and shifts use only the low bits of their counts") {
   check_on_both({
@@ -66,6 +40,56 @@ TEST_CASE("Integer arithmetic has the width and the sign that its name says") {
       {"v_sad_u8 v0, v2, v4, v6", {0x00ff0102, 0xff000201, 1}, 513},
       {"v_cvt_pk_i16_i32 v0, v2, v4", {0x8000, 0xffff7fff}, 0x80007fff},
       {"v_cvt_pk_u16_u32 v0, v2, v4", {0x10000, 7}, 0x0007ffff},
+  });
+}
+
+TEST_CASE("Wide and narrow shifts use six and four bits of their counts") {
+  check_on_both({
+      {"v_lshlrev_b64 v[0:1], v2, v[4:5]", {127, 3}, 0x8000000000000000},
+      {"v_lshrrev_b64 v[0:1], v2, v[4:5]", {64, 0x8000000000000001}, 0x8000000000000001},
+      {"v_ashrrev_i64 v[0:1], v2, v[4:5]", {33, 0x8000000000000000}, 0xffffffffc0000000},
+      {"v_pk_lshlrev_b16 v0, v2, v4", {0x001f0011, 0x00038001}, 0x80000002},
+      {"v_pk_ashrrev_i16 v0, v2, v4", {0x000f0011, 0x80008000}, 0xffffc000},
+  });
+}
+
+TEST_CASE("Dot products extend each element as their names say") {
+  check_on_both({{"v_dot4_u32_u8 v0, v2, v4, v6", {0xff000002, 0xff000003, 1}, 65032},
+                 {"v_dot8_u32_u4 v0, v2, v4, v6", {0xf0000002, 0xf0000003, 1}, 232},
+                 {"v_dot2_f32_f16 v0, v2, v4, v6", {0x4000bc00, 0x3c003c00, one}, two}});
+  check(cdna(), {{"v_dot4_i32_i8 v0, v2, v4, v6", {0xff000002, 0xff0000fd, 1}, 0xfffffffc}});
+  check(
+      rdna(),
+      {{"v_dot4_i32_iu8 v0, v2, v4, v6 neg_lo:[1,1,0]", {0xff000002, 0xff0000fd, 1}, 0xfffffffc}});
+}
+
+TEST_CASE("Conversions to integers truncate and saturate, and make 0 of a NaN") {
+  check_on_both({
+      {"v_cvt_i32_f32_e32 v0, v2", {0xbfffffff}, 0xffffffff},
+      {"v_cvt_i32_f32_e32 v0, v2", {0x4f000000}, 0x7fffffff},
+      {"v_cvt_i32_f32_e32 v0, v2", {minus_infinity}, 0x80000000},
+      {"v_cvt_i32_f32_e32 v0, v2", {quiet_nan}, 0},
+      {"v_cvt_u32_f32_e32 v0, v2", {0xbf800000}, 0},
+      {"v_cvt_u32_f32_e32 v0, v2", {0x4f7fffff}, 0xffffff00},
+      {"v_cvt_u32_f32_e32 v0, v2", {0x4f800000}, 0xffffffff},
+      {"v_cvt_i32_f64_e32 v0, v[2:3]", {0x41dfffffffe00000}, 0x7fffffff},
+      {"v_cvt_u32_f64_e32 v0, v[2:3]", {0x7ff8000000000000}, 0},
+  });
+}
+
+TEST_CASE("Narrowing rounds to even, at both ends of the range too") {
+  check_on_both({
+      {"v_cvt_f16_f32_e32 v0, v2", {0x3f801000}, 0x3c00},
+      {"v_cvt_f16_f32_e32 v0, v2", {0x3f803000}, 0x3c02},
+      {"v_cvt_f16_f32_e32 v0, v2", {0x477fefff}, 0x7bff},
+      {"v_cvt_f16_f32_e32 v0, v2", {0x477ff000}, 0x7c00},
+      {"v_cvt_f16_f32_e32 v0, v2", {0x33000000}, 0},
+      {"v_cvt_f16_f32_e32 v0, v2", {0x33000001}, 1},
+      {"v_cvt_f32_f16_e32 v0, v2", {0x8001}, 0xb3800000},
+      {"v_cvt_f32_f64_e32 v0, v[2:3]", {0x3ff0000010000000}, one},
+      {"v_cvt_f32_f64_e32 v0, v[2:3]", {0x3ff0000010000001}, one + 1},
+      {"v_cvt_f32_f64_e32 v0, v[2:3]", {0x47effffff0000000}, infinity},
+      {"v_cvt_pkrtz_f16_f32 v0, v2, v4", {0x3f803fff, 0xc7800000}, 0xfbff3c01},
   });
 }
 

@@ -6,7 +6,7 @@
 #include "isa/constants.hh"
 #include "isa/faults/catalogue.hh"
 #include "isa/syntax.hh"
-#include "isa/vector_execute.hh"
+#include "isa/vector_shortcuts.hh"
 
 namespace emulator::isa {
 namespace {
