@@ -4,10 +4,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <catch2/catch_test_macros.hpp>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <hip_test/child.hh>
+#include <hip_test/tally.hh>
 #include <reproc++/drain.hpp>
 #include <reproc++/reproc.hpp>
 #include <stdexcept>
@@ -91,6 +93,17 @@ ChildResult run_child(std::string_view name, const ChildOptions& settings) {
                                    reproc::sink::string(result.err)) == std::errc::timed_out;
   result.status = process.stop(start.stop).first;
   return result;
+}
+
+void check_child(std::string_view name, const std::string& subject, const ChildOptions& settings) {
+  const ChildResult child = run_child(name, settings);
+  Tally tally(subject);
+  tally.expect(child.status == 0, [&] {
+    if (child.timed_out) return std::string("the process hung");
+    return fmt::format("the process ended with status {}: {}{}", child.status, child.err,
+                       child.out);
+  });
+  CHECK_THAT(tally, AllRight());
 }
 
 std::optional<int> run_as_child(int argc, const char* const* argv) {

@@ -15,14 +15,22 @@ constexpr double baseline_timeout_seconds = 600;
 // A mutant that only ever kills or hangs tests would otherwise take hours.
 constexpr int most_deaths = 6;
 
+// Why a test may catch a mutant, the likeliest reason first.
+enum class Lead { hinted, reaches, neighbour };
+
+struct Rank {
+  Lead lead;
+  int cost;
+};
+
 class Hunt {
  public:
-  Hunt(Family& family, const Suite& suite, const Hints& hints)
-      : family_(family), suite_(suite), hints_(hints) {}
-
-  std::vector<Walk> survey(const std::vector<TestCase>& tests, const std::string& gpu) {
-    by_executable_.clear();
+  Hunt(Family& family, const Suite& suite, const std::vector<TestCase>& tests, const Hints& hints)
+      : family_(family), suite_(suite), hints_(hints) {
     for (const TestCase& test : tests) by_executable_[test.executable].push_back(&test);
+  }
+
+  std::vector<Walk> survey(const std::string& gpu) {
     const auto take = [this](const TestResult& result) {
       if (result.status == Status::fail || has_died(result.status)) {
         fail("{} fails with nothing planted, so it would prove nothing:\n{}", result.name,
@@ -89,26 +97,26 @@ class Hunt {
   }
 
   // Likely and cheap tests come first.
-  [[nodiscard]] int rank_of(const TestCase& test, const Mutant& mutant, bool reaches) const {
+  [[nodiscard]] Rank rank_of(const TestCase& test, const Mutant& mutant, bool reaches) const {
     const auto hint = hints_.find(mutant.name);
-    if (hint != hints_.end() && hint->second == test.name()) return 0;
-    if (!reaches) return 5;
-    if (test.name().find(mutant.name) != std::string::npos) return 1;
+    if (hint != hints_.end() && hint->second == test.name()) return {Lead::hinted, 0};
+    if (!reaches) return {Lead::neighbour, 0};
+    if (test.name().find(mutant.name) != std::string::npos) return {Lead::reaches, 0};
     const double seconds = seconds_.at(test.name());
-    return seconds < 0.05 ? 2 : seconds < 0.4 ? 3 : 4;
+    return {Lead::reaches, seconds < 0.05 ? 1 : seconds < 0.4 ? 2 : 3};
   }
 
   [[nodiscard]] std::deque<Leg> legs_for(const Mutant& mutant) const {
-    std::map<std::tuple<int, std::size_t, fs::path>, Leg> sorted;
+    std::map<std::tuple<Lead, std::size_t, int, fs::path>, Leg> sorted;
     for (std::size_t gpu = 0; gpu < family_.gpus.size(); ++gpu) {
       const auto reached = mutant.reached.find(family_.gpus[gpu]);
       if (reached == mutant.reached.end()) continue;
       Variables variables = variables_for(family_.gpus[gpu]);
       variables[family_.choosing_variable] = mutant.name;
       for (const TestCase* test : with_neighbours(reached->second)) {
-        const int rank = rank_of(*test, mutant, std::ranges::count(reached->second, test) != 0);
-        Leg& leg =
-            sorted[{rank == 0 ? 0 : rank + 10 * static_cast<int>(gpu), gpu, test->executable}];
+        const auto [lead, cost] =
+            rank_of(*test, mutant, std::ranges::count(reached->second, test) != 0);
+        Leg& leg = sorted[{lead, gpu, cost, test->executable}];
         leg.tests.push_back(test);
         leg.variables = variables;
         leg.timeout_seconds = std::max(leg.timeout_seconds, 5 + 5 * seconds_.at(test->name()));
@@ -135,10 +143,10 @@ const char* name_of(Fate fate) {
 void hunt(Family& family, const Suite& suite, const std::vector<TestCase>& tests,
           const Hints& hints, unsigned jobs) {
   if (family.mutants.empty()) return;
-  Hunt hunt(family, suite, hints);
+  Hunt hunt(family, suite, tests, hints);
   for (const std::string& gpu : family.gpus) {
     say(fmt::format("Running {} on {} with nothing planted", count_of(tests.size(), "test"), gpu));
-    walk_all(hunt.survey(tests, gpu), jobs);
+    walk_all(hunt.survey(gpu), jobs);
   }
   std::vector<Walk> walks;
   walks.reserve(family.mutants.size());

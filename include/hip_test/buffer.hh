@@ -1,6 +1,8 @@
 // Memory that starts poisoned and lies between guard zones.
 #pragma once
 
+#include <hip/hip_runtime_api.h>
+
 #include <cstddef>
 #include <iosfwd>
 #include <memory>
@@ -9,6 +11,11 @@
 #include "value.hh"
 
 namespace hip_test {
+
+// It is a pointer on AMD and an integer on NVIDIA.
+inline hipDeviceptr_t as_deviceptr(const void* address) {
+  return reinterpret_cast<hipDeviceptr_t>(const_cast<void*>(address));
+}
 
 enum class Memory { device, pinned, managed, registered, pageable };
 

@@ -26,6 +26,10 @@ struct ChildOptions {
 // The child has this test's seed, level and random streams. Catch2's assertions do not work there.
 ChildResult run_child(std::string_view name, const ChildOptions& options = {});
 
+// Runs a child that checks with HIPASSERT. Unless it exits with 0, the test fails under `subject`.
+void check_child(std::string_view name, const std::string& subject,
+                 const ChildOptions& options = {});
+
 namespace detail {
 bool register_child(const char* name, void (*body)(const std::string& argument));
 }  // namespace detail

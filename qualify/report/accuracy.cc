@@ -22,9 +22,10 @@ double x_at(double step) { return left + (right - left) * step / last_step; }
 
 double y_at(double step) { return bottom - (bottom - top) * step / last_step; }
 
+double ulp_at(int step) { return step == 0 ? 0 : std::exp2(step - 1 + least_exponent); }
+
 std::string label_at(int step) {
-  if (step == 0) return "0";
-  return step == last_step ? "more" : fmt::format("{}", std::exp2(step - 1 + least_exponent));
+  return step == last_step ? "more" : fmt::format("{}", ulp_at(step));
 }
 
 bool is_beyond(const Accuracy& entry) { return entry.misses > 0; }
@@ -33,8 +34,16 @@ std::string describe_bound(const Accuracy& entry) {
   return entry.bound ? fmt::format("{:g}", *entry.bound) : "none";
 }
 
+// Many bounds count from the rounded result, which is itself up to half an ULP from the exact one.
+void shade_beyond(Markup& page) {
+  page.add(R"(<path class=beyond d="M{} {})", left, top);
+  for (int step = 0; step <= last_step; ++step) {
+    page.add("L{:.1f} {:.1f}", x_at(step), y_at(step_of(ulp_at(step) + 0.5)));
+  }
+  page.add(R"(Z"/>)");
+}
+
 void add_axes(Markup& page) {
-  page.add(R"(<path class=beyond d="M{0} {1}L{2} {3}H{0}Z"/>)", left, bottom, right, top);
   for (int step = 0; step <= last_step; ++step) {
     page.add(R"(<path class=grid d="M{:.1f} {}V{}M{} {:.1f}H{}"/>)", x_at(step), top, bottom, left,
              y_at(step), right);
@@ -48,11 +57,12 @@ void add_axes(Markup& page) {
   page.add(R"svg(<text transform="translate(14 {}) rotate(-90)" text-anchor="middle">)svg"
            "largest error, ULP</text>",
            (top + bottom) / 2);
-  page.add(R"(<text x="{}" y="{}">beyond the bound</text>)", left + 12, top + 16);
+  page.add(R"(<text x="{}" y="{}">over ½ ULP beyond the bound</text>)", left + 12, top + 16);
 }
 
 void add_plot(Markup& page, const std::vector<const Accuracy*>& worst_first) {
   page.add(R"(<svg viewBox="0 0 930 366" role=img aria-label="Error against bound">)");
+  shade_beyond(page);
   add_axes(page);
   for (auto next = worst_first.rbegin(); next != worst_first.rend(); ++next) {
     const Accuracy& entry = **next;

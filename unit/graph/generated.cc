@@ -20,15 +20,8 @@ void check_programs(Route route) {
 
 void check_large_programs(Route route) {
   cite_function("hipGraphLaunch");
-  const ChildResult child = run_child(
-      "large_programs", {.argument = name_of(route), .timeout_seconds = by_level(10, 30, 60)});
-  Tally tally(fmt::format("large programs, {}", name_of(route)));
-  tally.expect(child.status == 0, [&] {
-    if (child.timed_out) return std::string("the process hung");
-    return fmt::format("the process ended with status {}: {}{}", child.status, child.err,
-                       child.out);
-  });
-  CHECK_THAT(tally, AllRight());
+  check_child("large_programs", fmt::format("large programs, {}", name_of(route)),
+              {.argument = name_of(route), .timeout_seconds = by_level(10, 30, 60)});
 }
 
 }  // namespace

@@ -134,15 +134,6 @@ hipError_t abandon_capture(hipStream_t stream) {
   return status;
 }
 
-void check_child(std::string_view name, const std::string& subject) {
-  const ChildResult child = run_child(name);
-  Tally tally(subject);
-  tally.expect(child.status == 0, [&] {
-    return fmt::format("the process ended with status {}: {:.300}", child.status, child.err);
-  });
-  CHECK_THAT(tally, AllRight());
-}
-
 #if HT_AMD
 hipCtx_t current_context() {
   hipCtx_t context = nullptr;

@@ -62,9 +62,6 @@ void link_streams(hipStream_t from, hipStream_t to, hipEvent_t event);
 // Ends a capture, and destroys its graph if there is one.
 hipError_t abandon_capture(hipStream_t stream);
 
-// For a child that checks with HIPASSERT, since the runtime may end or hang its process.
-void check_child(std::string_view name, const std::string& subject);
-
 #if HT_AMD
 // What the driver-style functions for nodes ask for.
 hipCtx_t current_context();

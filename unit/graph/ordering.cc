@@ -290,9 +290,7 @@ HIP_TEST_CHILD(destroy_before_host_functions) {
 
 TEST_CASE("Unit_hipGraphExecDestroy_BeforeHostFunctions", "[graph]") {
   cite_function("hipGraphExecDestroy");
-  const ChildResult child =
-      run_child("destroy_before_host_functions", {.timeout_seconds = by_level(5, 15, 30)});
-  Tally tally("hipGraphExecDestroy during a launch, then host functions");
-  tally.expect(child.status == 0, [&] { return child.timed_out ? "the process hung" : child.err; });
-  CHECK_THAT(tally, AllRight());
+  check_child("destroy_before_host_functions",
+              "hipGraphExecDestroy during a launch, then host functions",
+              {.timeout_seconds = by_level(5, 15, 30)});
 }

@@ -22,10 +22,7 @@ Function* from_library(const char* name) {
 void check_in_child(const std::string& when) {
   cite(docs::language_extensions, "__managed__");
   require(Capability::managed_memory);
-  const ChildResult child = run_child("managed_variable", {.argument = when});
-  Tally tally("a __managed__ variable, loaded " + when);
-  tally.expect(child.status == 0, [&] { return child.err; });
-  CHECK_THAT(tally, AllRight());
+  check_child("managed_variable", "a __managed__ variable, loaded " + when, {.argument = when});
 }
 
 }  // namespace

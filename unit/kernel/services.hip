@@ -149,12 +149,7 @@ TEST_CASE("Unit_printf_divergent_lanes", "[kernel]") {
 
 TEST_CASE("Unit_assert_holds", "[kernel]") {
   cite(docs::language_extensions, "Assert");
-
-  const ChildResult child = run_child("hold_an_assertion");
-
-  Tally tally("work after a true assertion");
-  tally.expect(child.status == 0, [&] { return child.out + child.err; });
-  CHECK_THAT(tally, AllRight());
+  check_child("hold_an_assertion", "work after a true assertion");
 }
 
 TEST_CASE("Unit_assert_fails_in_one_lane", "[kernel]") {

@@ -111,13 +111,9 @@ HIP_TEST_CHILD(replay_poisson) {
 
 TEST_CASE("Unit_rand_generate_poisson_captured_replays", "[rng]") {
   cite_capture();
-  const ChildResult child = run_child("replay_poisson");
-  Tally tally(fmt::format("{}, graph launched again",
+  check_child("replay_poisson",
+              fmt::format("{}, graph launched again",
                           on_amd ? "rocrand_generate_poisson" : "curandGeneratePoisson"));
-  tally.expect(child.status == 0, [&] {
-    return fmt::format("the process ended with status {}: {:.300}", child.status, child.err);
-  });
-  CHECK_THAT(tally, AllRight());
 }
 
 // A generator keeps the table of its last lambda. Work that runs later must still get its own.

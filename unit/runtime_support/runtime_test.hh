@@ -37,11 +37,6 @@ inline Stream blocking_stream() { return Stream(hipStreamDefault); }
 // hipStreamLegacy, which NVIDIA's headers of HIP 5 do not name.
 inline hipStream_t legacy_stream() { return reinterpret_cast<hipStream_t>(1); }
 
-// It is a pointer on AMD and an integer on NVIDIA.
-inline hipDeviceptr_t as_deviceptr(const void* address) {
-  return reinterpret_cast<hipDeviceptr_t>(const_cast<void*>(address));
-}
-
 inline std::uint8_t* as_bytes(hipDeviceptr_t address) {
   return reinterpret_cast<std::uint8_t*>(address);
 }

@@ -150,11 +150,8 @@ TEST_CASE("Unit_warp_sync_masks_with_all_bits", "[warp]") {
   cite(docs::language_extensions, "Warp cross-lane functions");
   syncwarp_or_skip();
   for (const char* function : {"__shfl_sync", "__reduce_add_sync", "__syncwarp"}) {
-    const ChildResult child = run_child("all_mask_bits", {.argument = function});
-    Tally tally(fmt::format("{} with a mask of all ones, at -O0", function));
-    tally.expect(child.status == 0,
-                 [&] { return fmt::format("exit status {}: {}", child.status, child.err); });
-    CHECK_THAT(tally, AllRight());
+    check_child("all_mask_bits", fmt::format("{} with a mask of all ones, at -O0", function),
+                {.argument = function});
   }
 }
 

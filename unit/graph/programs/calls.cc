@@ -1,5 +1,6 @@
 // Every function that enqueues a copy, a fill, a kernel or a host function.
 #include <algorithm>
+#include <hip_test/buffer.hh>
 #include <stdexcept>
 #include <string>
 
@@ -10,10 +11,7 @@ namespace {
 
 using enum Area;
 using enum Effect;
-
-hipDeviceptr_t deviceptr(const void* address) {
-  return reinterpret_cast<hipDeviceptr_t>(const_cast<void*>(address));
-}
+using hip_test::as_deviceptr;
 
 hip_Memcpy2D first_slice(const Operands& operands) {
   const HIP_MEMCPY3D volume = driver_copy_parameters(operands);
@@ -68,11 +66,11 @@ const std::vector<Call>& calls() {
       CALL(hipLaunchHostFunc, host_function, 1, 1, host, host, stream, host_parameters(o).fn,
            host_parameters(o).userData),
       CALL(hipMemcpyAsync, copy, 1, 1, any, any, o.to, o.from, s.width, hipMemcpyDefault, stream),
-      CALL(hipMemcpyHtoDAsync, copy, 1, 1, gpu, host, deviceptr(o.to),
+      CALL(hipMemcpyHtoDAsync, copy, 1, 1, gpu, host, as_deviceptr(o.to),
            const_cast<std::uint8_t*>(o.from), s.width, stream),
-      CALL(hipMemcpyDtoHAsync, copy, 1, 1, host, gpu, o.to, deviceptr(o.from), s.width, stream),
-      CALL(hipMemcpyDtoDAsync, copy, 1, 1, gpu, gpu, deviceptr(o.to), deviceptr(o.from), s.width,
-           stream),
+      CALL(hipMemcpyDtoHAsync, copy, 1, 1, host, gpu, o.to, as_deviceptr(o.from), s.width, stream),
+      CALL(hipMemcpyDtoDAsync, copy, 1, 1, gpu, gpu, as_deviceptr(o.to), as_deviceptr(o.from),
+           s.width, stream),
       CALL(hipMemcpyToSymbolAsync, copy, 1, 1, variable, any, area_symbol(), o.from, s.width,
            s.to.start(), symbol_kind(s), stream),
       CALL(hipMemcpyFromSymbolAsync, copy, 1, 1, any, variable, o.to, area_symbol(), s.width,
@@ -84,10 +82,10 @@ const std::vector<Call>& calls() {
       CALL(hipDrvMemcpy3DAsync, copy, 3, 1, gpu, mapped, address_of(driver_copy_parameters(o)),
            stream),
       CALL(hipMemsetAsync, fill, 1, 1, mapped, gpu, o.to, s.value, s.width, stream),
-      CALL(hipMemsetD8Async, fill, 1, 1, mapped, gpu, deviceptr(o.to), s.value, s.width, stream),
-      CALL(hipMemsetD16Async, fill, 1, 2, mapped, gpu, deviceptr(o.to), s.value, s.width / 2,
+      CALL(hipMemsetD8Async, fill, 1, 1, mapped, gpu, as_deviceptr(o.to), s.value, s.width, stream),
+      CALL(hipMemsetD16Async, fill, 1, 2, mapped, gpu, as_deviceptr(o.to), s.value, s.width / 2,
            stream),
-      CALL(hipMemsetD32Async, fill, 1, 4, mapped, gpu, deviceptr(o.to), s.value, s.width / 4,
+      CALL(hipMemsetD32Async, fill, 1, 4, mapped, gpu, as_deviceptr(o.to), s.value, s.width / 4,
            stream),
       CALL(hipMemset2DAsync, fill, 2, 1, mapped, gpu, o.to, s.to.pitch, s.value, s.width, s.height,
            stream),
