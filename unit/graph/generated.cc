@@ -21,7 +21,7 @@ void check_programs(Route route) {
 void check_large_programs(Route route) {
   cite_function("hipGraphLaunch");
   check_child("large_programs", fmt::format("large programs, {}", name_of(route)),
-              {.argument = name_of(route), .timeout_seconds = by_level(10, 30, 60)});
+              {.argument = name_of(route)});
 }
 
 }  // namespace

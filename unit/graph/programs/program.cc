@@ -57,6 +57,7 @@ Program random_program(const std::vector<const Call*>& choices, std::size_t step
   for (Step& step : program) {
     step = ordered_step(*one_of(choices, random), random);
     step.stream = random.below(streams);
+    if (step.call->effect == Effect::kernel && step.value % 4 == 0) step.value |= late_start;
   }
   return program;
 }

@@ -56,6 +56,12 @@ using Byte = unsigned char;
 
 constexpr const char* kernel_text =
     R"(__global__ void mix(Byte* to, Byte* from, size_t count, unsigned value) {
+  for (unsigned naps = value >> 8; naps != 0; --naps)
+#ifdef __HIP_PLATFORM_AMD__
+    __builtin_amdgcn_s_sleep(127);
+#else
+    __nanosleep(4000);
+#endif
   for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x)
     to[i] = 3 * to[i] + from[i] + value;
 }
