@@ -10,7 +10,8 @@ namespace {
 
 using config::Status;
 
-constexpr std::size_t max_failure_bytes = 3000;
+// Room for the source of a generated program, which is of no use unless whole.
+constexpr std::size_t max_failure_bytes = 64 << 10;
 constexpr std::size_t max_headline_bytes = 300;
 constexpr std::size_t max_in_full = 3;
 constexpr std::size_t max_headlines = 80;

@@ -6,6 +6,7 @@
 
 using namespace hip_test;
 using Catch::Matchers::ContainsSubstring;
+using Catch::Matchers::EndsWith;
 using config::Status;
 
 namespace {
@@ -38,6 +39,12 @@ TEST_CASE("A skip is no pass, and hides no failure") {
   CHECK(judge.outcome(5, "").message == "no images");
   judge.add_failure("wrong");
   CHECK(judge.outcome(5, "").status == Status::fail);
+}
+
+TEST_CASE("A failure as long as a program is kept whole, and an endless one is cut") {
+  const std::string program(30'000, 'x');
+  CHECK(outcome({}, {program}).message == program);
+  CHECK_THAT(outcome({}, {std::string(1 << 20, 'x')}).message, EndsWith("x [cut]"));
 }
 
 TEST_CASE("A known defect explains its own failures and no others") {
