@@ -86,6 +86,18 @@ class Waiters {
     if (first_due() != handlers_.end()) handler_due_.notify_one();
   }
 
+  void drop_handlers() {
+    Lock lock(mutex_);
+    dropping_ = true;
+    // A handler may itself end the process.
+    handler_returned_.wait(lock, [this] {
+      return calling_ == std::thread::id() || calling_ == std::this_thread::get_id();
+    });
+    for (const Handler& handler : handlers_) handler.condition.signal->release();
+    handlers_.clear();
+    dropping_ = false;
+  }
+
  private:
   struct Sleeper {
     Condition condition;
@@ -118,14 +130,17 @@ class Waiters {
 
   Handler take_due_handler() {
     Lock lock(mutex_);
+    calling_ = {};
+    handler_returned_.notify_all();
     auto due = first_due();
-    for (; due == handlers_.end(); due = first_due()) {
+    for (; dropping_ || due == handlers_.end(); due = first_due()) {
       Time poll = never;
       for (const Handler& h : handlers_) poll = std::min(poll, h.condition.signal->next_poll());
       wait_until(handler_due_, lock, poll);
     }
     const Handler handler = *due;
     handlers_.erase(due);
+    calling_ = std::this_thread::get_id();
     return handler;
   }
 
@@ -133,6 +148,9 @@ class Waiters {
   std::vector<Sleeper*> sleepers_;
   std::list<Handler> handlers_;
   std::condition_variable handler_due_;
+  std::condition_variable handler_returned_;
+  std::thread::id calling_;  // the thread that is in a handler, if any
+  bool dropping_ = false;
   std::once_flag thread_started_;
 };
 
@@ -197,6 +215,8 @@ void signal_completion(hsa_signal_t handle, Time start) {
   --signal.value();
   wake_signal_waiters();
 }
+
+void drop_signal_handlers() { the<Waiters>().drop_handlers(); }
 
 void wake_signal_waiters() { the<Waiters>().wake(); }
 

@@ -37,4 +37,7 @@ void signal_completion(hsa_signal_t handle, Time start);
 // Wakes the threads and handlers whose conditions have come true.
 void wake_signal_waiters();
 
+// Waits for the handler that is running, and forgets the others.
+void drop_signal_handlers();
+
 }  // namespace emulator::hsa

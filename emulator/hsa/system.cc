@@ -5,6 +5,7 @@
 #include "faults/registry.hh"
 #include "runtime_hooks.hh"
 #include "settings.hh"
+#include "signals.hh"
 
 namespace emulator::hsa {
 namespace {
@@ -28,7 +29,7 @@ hsa_status_t hsa_init() {
 // Threads and memory stay until the process ends: idle, they cost nothing.
 hsa_status_t hsa_shut_down() {
   if (users == 0) return HSA_STATUS_ERROR_NOT_INITIALIZED;
-  --users;
+  if (--users == 0) drop_signal_handlers();
   return HSA_STATUS_SUCCESS;
 }
 

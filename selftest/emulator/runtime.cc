@@ -3,7 +3,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <hip_test/child.hh>
 #include <hip_test/test.hh>
+#include <semaphore>
 
 #include "direct.hh"
 
@@ -96,6 +99,28 @@ TEST_CASE("Emulator_signal_HandlerRunsWhenConditionHolds", "[emulator]") {
   CHECK(called.stays_pending());
   watched.set(5);
   called.wait();
+}
+
+HIP_TEST_CHILD(shut_down_during_handler) {
+  static std::binary_semaphore entered(0);
+  static std::atomic<int> returns = 0;
+  const auto handler = [](hsa_signal_value_t, void*) {
+    entered.release();
+    usleep(20'000);
+    ++returns;
+    return true;  // to be called again
+  };
+  const Signal due;
+  must(hsa_amd_signal_async_handler(due.handle, HSA_SIGNAL_CONDITION_EQ, 1, handler, nullptr));
+  entered.acquire();
+  must(hsa_shut_down());
+  const int at_shut_down = returns;
+  usleep(50'000);
+  HIPASSERT(at_shut_down > 0 && returns == at_shut_down);
+}
+
+TEST_CASE("Emulator_shutDown_WaitsForHandlerAndCallsNoMore", "[emulator]") {
+  hip_test::check_child("shut_down_during_handler", "hsa_shut_down");
 }
 
 // Polling even once a millisecond would show as a hundred sleeps.
