@@ -8,7 +8,9 @@
 #include <catch2/internal/catch_test_case_registry_impl.hpp>
 #include <cstdlib>
 #include <filesystem>
+#include <hip_test/platform.hh>
 #include <stdexcept>
+#include <thread>
 
 #include "catch/failure_text.hh"
 #include "catch/reporter.hh"
@@ -103,10 +105,17 @@ int run_tests(Catch::Session& session) {
   return run.exit_status();
 }
 
+// At exit ROCm 7.2 deletes its devices before it stops its callback thread, which crashes if it is
+// still letting go of a stream. No call waits for that thread, so it is given the core for a while.
+int after_callbacks(int status) {
+  if (on_amd) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  return status;
+}
+
 int run_executable(int argc, const char* const* argv) {
   // Loading a kernel on first use waits for the device, which a closed Gate keeps busy.
   setenv("CUDA_MODULE_LOADING", "EAGER", /*overwrite=*/0);
-  if (const auto status = run_as_child(argc, argv)) return *status;
+  if (const auto status = run_as_child(argc, argv)) return after_callbacks(*status);
 
   Catch::Session session;
   if (!parse_options(session, argc, argv)) return config::exit_could_not_run;
@@ -121,7 +130,7 @@ int run_executable(int argc, const char* const* argv) {
   } else if (options().environment) {
     records::environment(discover_environment());
   } else {
-    return run_tests(session);
+    return after_callbacks(run_tests(session));
   }
   return config::exit_expected;
 }
