@@ -191,14 +191,58 @@ TEST_CASE("Unit_hipGraphNodeSetEnabled_State", "[graph]") {
   check_equal("hipGraphNodeGetEnabled of a disabled node", enabled_in(executable, middle), 0);
   check_equal("hipGraphNodeGetEnabled in another executable graph", enabled_in(other, middle), 1);
   executable.run(stream);
-  // An update changes the node's parameters, but leaves it disabled.
-  HIP_CHECK(update(executable, chain_of(trace, {4, 5, 6})).status);
-  executable.run(stream);
-  HIP_CHECK(hipGraphNodeSetEnabled(executable, middle, 1));
-  executable.run(stream);
+  // An update changes the node's parameters, but leaves it disabled. An update after a launch has a
+  // test of its own.
+  HIP_CHECK(hipGraphNodeSetEnabled(other, middle, 0));
+  HIP_CHECK(update(other, chain_of(trace, {4, 5, 6})).status);
+  other.run(stream);
+  HIP_CHECK(hipGraphNodeSetEnabled(other, middle, 1));
+  other.run(stream);
   trace.check({1, 3, 4, 6, 4, 5, 6}, "hipGraphNodeSetEnabled");
   HIP_EXPECT(hipGraphNodeSetEnabled(executable, add_append(graph, trace, 7), 0),
              hipErrorInvalidValue);
+}
+
+TEST_CASE("Unit_hipGraphNodeSetEnabled_OneForAnother", "[graph]") {
+  cite_function("hipGraphNodeSetEnabled");
+  const Trace trace;
+  const Stream stream;
+  const Graph graph;
+  Node first = add_append(graph, trace, 1);
+  Node second = add_append(graph, trace, 2, {first});
+  const GraphExec executable(graph.get());
+
+  HIP_CHECK(hipGraphNodeSetEnabled(executable, first, 0));
+  executable.run(stream);
+  HIP_CHECK(hipGraphNodeSetEnabled(executable, first, 1));
+  HIP_CHECK(hipGraphNodeSetEnabled(executable, second, 0));
+  executable.run(stream);
+
+  trace.check({2, 1}, "hipGraphNodeSetEnabled, one node for another");
+}
+
+HIP_TEST_CHILD(update_beside_disabled_node) {
+  const Trace trace;
+  const Stream stream;
+  const Graph graph;
+  Node middle = add_append(graph, trace, 2, {add_append(graph, trace, 1)});
+  add_append(graph, trace, 3, {middle});
+  const GraphExec executable(graph.get());
+  HIPCHECK(hipGraphNodeSetEnabled(executable, middle, 0));
+  executable.run(stream);
+  HIPCHECK(update(executable, chain_of(trace, {4, 5, 6})).status);
+  executable.run(stream);
+  const bool runs_the_update = trace.entries() == std::vector{1U, 3U, 4U, 6U};
+  HIPASSERT(runs_the_update);
+}
+
+TEST_CASE("Unit_hipGraphNodeSetEnabled_UpdateAfterLaunch", "[graph]") {
+  cite_function("hipGraphNodeSetEnabled");
+  // glibc's cache hands a freed block straight back, which hides a pointer that was kept too long.
+  check_child("update_beside_disabled_node",
+              "hipGraphExecUpdate after a launch with a disabled node",
+              {.environment = {{"GLIBC_TUNABLES", "glibc.malloc.tcache_count=0"},
+                               {"MALLOC_PERTURB_", "165"}}});
 }
 
 TEST_CASE("Unit_hipGraphChildGraphNodeGetGraph_Embedded", "[graph]") {
