@@ -18,10 +18,10 @@ void check_programs(Route route) {
   }
 }
 
-void check_large_programs(Route route) {
+void check_large_programs(Route route, std::map<std::string, std::string> environment = {}) {
   cite_function("hipGraphLaunch");
   check_child("large_programs", fmt::format("large programs, {}", name_of(route)),
-              {.argument = name_of(route)});
+              {.argument = name_of(route), .environment = std::move(environment)});
 }
 
 }  // namespace
@@ -48,4 +48,8 @@ HIP_TEST_CHILD(large_programs) {
 TEST_CASE("Unit_generatedPrograms_LargeCaptured", "[graph]") {
   check_large_programs(Route::captured);
 }
-TEST_CASE("Unit_generatedPrograms_LargeBuilt", "[graph]") { check_large_programs(Route::built); }
+
+// Streams that share one of ROCm's four hardware queues keep their order even with a wait missing.
+TEST_CASE("Unit_generatedPrograms_LargeBuilt", "[graph]") {
+  check_large_programs(Route::built, {{"GPU_MAX_HW_QUEUES", "16"}});
+}

@@ -14,12 +14,11 @@ inline constexpr unsigned mix_blocks = 3;
 inline constexpr unsigned mix_threads = 128;
 
 // to[i] = 3 * to[i] + from[i] + value, so that a lost, repeated or reordered run shows.
-// Only the low byte of `value` counts there. The rest is a number of naps that the kernel takes
-// first.
+// Only the low byte of `value` counts there. The kernel first pauses for the rest, in microseconds.
 using Mix = void(std::uint8_t* to, const std::uint8_t* from, std::size_t count, unsigned value);
 
 // A wait that is missing shows only if the work to wait for takes longer than a launch.
-inline constexpr unsigned late_start = 32 << 8;
+inline constexpr unsigned late_start = 1000 << 8;
 
 Mix* mix_kernel();
 // The same with 5 for 3.

@@ -6,15 +6,18 @@ namespace graphs {
 
 __device__ std::uint8_t symbol[area_bytes];
 
+__device__ void pause_for(unsigned microseconds) {
+#ifdef __HIP_PLATFORM_AMD__
+  const unsigned long long start = wall_clock64();  // usually of 100 MHz
+  while (wall_clock64() - start < 100ULL * microseconds) __builtin_amdgcn_s_sleep(8);
+#else
+  __nanosleep(1000 * microseconds);
+#endif
+}
+
 template <unsigned factor>
 __global__ void mix(std::uint8_t* to, const std::uint8_t* from, std::size_t count, unsigned value) {
-  for (unsigned naps = value >> 8; naps != 0; --naps) {
-#ifdef __HIP_PLATFORM_AMD__
-    __builtin_amdgcn_s_sleep(127);
-#else
-    __nanosleep(4000);
-#endif
-  }
+  if (value >> 8 != 0) pause_for(value >> 8);
   for (std::size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count;
        i += gridDim.x * blockDim.x) {
     to[i] = factor * to[i] + from[i] + value;

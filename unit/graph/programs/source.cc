@@ -55,13 +55,16 @@ using Byte = unsigned char;
 )";
 
 constexpr const char* kernel_text =
-    R"(__global__ void mix(Byte* to, Byte* from, size_t count, unsigned value) {
-  for (unsigned naps = value >> 8; naps != 0; --naps)
+    R"(__device__ void pause_for(unsigned microseconds) {
 #ifdef __HIP_PLATFORM_AMD__
-    __builtin_amdgcn_s_sleep(127);
+  const unsigned long long start = wall_clock64();  // usually of 100 MHz
+  while (wall_clock64() - start < 100ULL * microseconds) __builtin_amdgcn_s_sleep(8);
 #else
-    __nanosleep(4000);
+  __nanosleep(1000 * microseconds);
 #endif
+}
+__global__ void mix(Byte* to, Byte* from, size_t count, unsigned value) {
+  if (value >> 8 != 0) pause_for(value >> 8);
   for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x)
     to[i] = 3 * to[i] + from[i] + value;
 }
