@@ -11,5 +11,5 @@ endforeach()
 
 hip_cts_add_feature(IntegerTest AREAS integer
   SOURCES integer_tests.cc arithmetic_models.cc bit_models.cc conversions.hip intrinsics.hip
-          vectors.hip vector_operators.hip
+          uniform.hip vectors.hip vector_operators.hip
   LIBRARIES hip_cts_function_table integer_operators_O0 integer_operators_O3)

@@ -99,6 +99,16 @@ TEST_CASE("Unit_integer_casts_O3", "[integer]") {
   check(O3::operators().casts());
 }
 
+TEST_CASE("Unit_integer_operators_uniform", "[integer]") {
+  cite(docs::cxx, "[expr.compound]");
+  check(uniform_operators());
+}
+
+TEST_CASE("Unit_integer_intrinsics_uniform", "[integer]") {
+  cite(hip_math_api, "Integer intrinsics");
+  check(uniform_intrinsics());
+}
+
 TEST_CASE("Unit_vector_make", "[integer]") {
   cite(docs::language_extensions, "Built-in vector types");
   check(vector_construction());

@@ -34,6 +34,9 @@ namespace O3 {
 Operators operators();
 }
 
+Table uniform_operators();
+Table uniform_intrinsics();
+
 Table vector_construction();
 Table vector_operators();
 Table vector_scalar_operators();
