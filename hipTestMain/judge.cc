@@ -14,6 +14,8 @@ using config::Status;
 constexpr std::size_t max_failure_bytes = 64 << 10;
 constexpr std::size_t max_headline_bytes = 300;
 constexpr std::size_t max_in_full = 3;
+// After a failure as long as this, the others get only their headlines.
+constexpr std::size_t long_failure_bytes = 3000;
 constexpr std::size_t max_headlines = 80;
 
 void add_paragraph(std::string& message, const std::string& text) {
@@ -28,6 +30,7 @@ void Judge::Digest::add(const std::string& text) {
   std::string headline = text.substr(0, std::min(text.find('\n'), max_headline_bytes));
   if (headlines.size() == max_headlines || std::ranges::count(headlines, headline) != 0) return;
   headlines.push_back(std::move(headline));
+  if (!in_full.empty() && in_full.back().size() >= long_failure_bytes) return;
   if (in_full.size() < max_in_full) in_full.push_back(text);
 }
 
