@@ -31,6 +31,17 @@ bool copy_is_exact() {
   return text(to) == "xxxxx...";
 }
 
+bool copy_precedes_signal() {
+  const Bytes from(gpu(), 5, 'x'), to(gpu(), 5, '.');
+  const Signal done;
+  start_copy(to, from, done);
+  done.wait();
+  const bool arrived = text(to) == text(from);
+  // A late copy would fault once its memory is freed.
+  while (text(to) != text(from)) usleep(100);
+  return arrived;
+}
+
 bool copy_waits() {
   const Bytes from(gpu(), 8, 'x'), to(gpu(), 8, '.');
   const Signal gate, done;
@@ -127,7 +138,7 @@ const std::map<std::string, bool (*)()> probes = {
     {"copy_fills_last_word", copy_is_exact<0>},
     {"copy_ignores_dependency", copy_waits},
     {"copy_one_byte_short", copy_is_exact<0>},
-    {"copy_signals_early", copy_is_exact<0>},
+    {"copy_signals_early", copy_precedes_signal},
     {"dispatch_drops_last_block", each_block_runs_once},
     {"dispatch_repeats_first_block", each_block_runs_once},
     {"loader_leaves_variables_dirty", variable_starts_as_zero},
