@@ -41,6 +41,21 @@ void check_refused_update(const char* difference, hipGraphExecUpdateResult expec
   trace.check({1, 2, 3}, subject + ", launch after the refusal");
 }
 
+void update_beside_disabled_node() {
+  const Trace trace;
+  const Stream stream;
+  const Graph graph;
+  Node middle = add_append(graph, trace, 2, {add_append(graph, trace, 1)});
+  add_append(graph, trace, 3, {middle});
+  const GraphExec executable(graph.get());
+  HIPCHECK(hipGraphNodeSetEnabled(executable, middle, 0));
+  executable.run(stream);
+  HIPCHECK(update(executable, chain_of(trace, {4, 5, 6})).status);
+  executable.run(stream);
+  const bool runs_the_update = trace.entries() == std::vector{1U, 3U, 4U, 6U};
+  HIPASSERT(runs_the_update);
+}
+
 }  // namespace
 
 TEST_CASE("Unit_hipGraphInstantiate_Snapshot", "[graph][smoke]") {
@@ -221,25 +236,15 @@ TEST_CASE("Unit_hipGraphNodeSetEnabled_OneForAnother", "[graph]") {
   trace.check({2, 1}, "hipGraphNodeSetEnabled, one node for another");
 }
 
-HIP_TEST_CHILD(update_beside_disabled_node) {
-  const Trace trace;
-  const Stream stream;
-  const Graph graph;
-  Node middle = add_append(graph, trace, 2, {add_append(graph, trace, 1)});
-  add_append(graph, trace, 3, {middle});
-  const GraphExec executable(graph.get());
-  HIPCHECK(hipGraphNodeSetEnabled(executable, middle, 0));
-  executable.run(stream);
-  HIPCHECK(update(executable, chain_of(trace, {4, 5, 6})).status);
-  executable.run(stream);
-  const bool runs_the_update = trace.entries() == std::vector{1U, 3U, 4U, 6U};
-  HIPASSERT(runs_the_update);
+// A pointer kept too long does no harm when the heap happens to put the new data in the same place.
+HIP_TEST_CHILD(updates_beside_disabled_nodes) {
+  for (int round = 0; round < 20; ++round) update_beside_disabled_node();
 }
 
 TEST_CASE("Unit_hipGraphNodeSetEnabled_UpdateAfterLaunch", "[graph]") {
   cite_function("hipGraphNodeSetEnabled");
   // glibc's cache hands a freed block straight back, which hides a pointer that was kept too long.
-  check_child("update_beside_disabled_node",
+  check_child("updates_beside_disabled_nodes",
               "hipGraphExecUpdate after a launch with a disabled node",
               {.environment = {{"GLIBC_TUNABLES", "glibc.malloc.tcache_count=0"},
                                {"MALLOC_PERTURB_", "165"}}});
