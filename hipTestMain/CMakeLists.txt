@@ -2,9 +2,10 @@ set(extensions failure_text.cc matchers.cc observer.cc reporter.cc scalar_matche
                tally.cc)
 list(TRANSFORM extensions PREPEND "${PROJECT_SOURCE_DIR}/catch/")
 add_library(hip_test_common STATIC
-  buffer.cc check.cc child.cc current_test.cc device.cc environment.cc floats.cc handles.cc
-  kernels.hip launch.cc main.cc options.cc random.cc record_file.cc refused_launches.cc routes.cc
-  scopes.cc scoreboard.cc subject.cc supervisor.cc timing.cc value.cc workarounds.cc worker.cc ${extensions})
+  buffer.cc check.cc child.cc connected_child.cc current_test.cc device.cc environment.cc floats.cc
+  handles.cc kernels.hip launch.cc main.cc options.cc random.cc record_file.cc refused_launches.cc
+  routes.cc scopes.cc scoreboard.cc subject.cc supervisor.cc timing.cc value.cc workarounds.cc
+  worker.cc ${extensions})
 set_source_files_properties(kernels.hip PROPERTIES LANGUAGE ${HIP_CTS_LANGUAGE})
 
 list(JOIN HIP_CTS_TARGETS " " targets)

@@ -5,44 +5,31 @@
 
 #include <array>
 #include <climits>
-#include <hip_test/child_input.hh>
-#include <hip_test/handles.hh>
-#include <system_error>
 
 namespace hip_test::kernels {
+namespace {
 
-Worker::Worker(std::string child, std::map<std::string, std::string> environment) {
-  // Each job has limits of its own.
-  constexpr int seconds_a_week = 7 * 24 * 3600;
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "socketpair");
-  }
-  socket_ = ends[0];
-  environment["TMPDIR"] = temporary_files_.path();
-  ending_ = std::async(std::launch::async, [theirs = ends[1], child = std::move(child),
-                                            environment = std::move(environment)] {
-    // Closing it tells `run` that the process is gone.
-    const Owned<int, close> end(theirs);
-    return run_child_with_input(end, child,
-                                {.environment = environment, .timeout_seconds = seconds_a_week});
-  });
+// Each job has limits of its own.
+constexpr int seconds_a_week = 7 * 24 * 3600;
+
+ChildOptions worker_options(std::map<std::string, std::string> environment,
+                            const std::filesystem::path& temporary_files) {
+  environment["TMPDIR"] = temporary_files;
+  return {.environment = std::move(environment), .timeout_seconds = seconds_a_week};
 }
 
-void Worker::dismiss() const { shutdown(socket_, SHUT_WR); }
+}  // namespace
 
-Worker::~Worker() {
-  dismiss();
-  if (is_alive()) ending_.wait();
-  close(socket_);
-}
+Worker::Worker(std::string child, std::map<std::string, std::string> environment)
+    : process_(std::move(child), SOCK_SEQPACKET,
+               worker_options(std::move(environment), temporary_files_.path())) {}
 
 std::optional<ChildResult> Worker::run(const std::filesystem::path& directory) {
   const std::string& name = directory.native();
   char done = 0;
-  if (send(socket_, name.data(), name.size(), MSG_NOSIGNAL) < 0 ||
-      TEMP_FAILURE_RETRY(recv(socket_, &done, 1, 0)) != 1) {
-    return ending_.get();
+  if (send(process_.socket(), name.data(), name.size(), MSG_NOSIGNAL) < 0 ||
+      TEMP_FAILURE_RETRY(recv(process_.socket(), &done, 1, 0)) != 1) {
+    return process_.join();
   }
   ++jobs_done_;
   return std::nullopt;

@@ -4,8 +4,7 @@
 
 #include <filesystem>
 #include <functional>
-#include <future>
-#include <hip_test/child.hh>
+#include <hip_test/child_input.hh>
 #include <memory>
 #include <mutex>
 #include <protocol/support/files.hh>
@@ -17,15 +16,12 @@ class Worker {
  public:
   // `child` is a HIP_TEST_CHILD that calls `serve`.
   Worker(std::string child, std::map<std::string, std::string> environment);
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
-  ~Worker();
 
   // Gives how the process ended, if it did so before it had done the job in `directory`.
   std::optional<ChildResult> run(const std::filesystem::path& directory);
   // Tells the process that there are no more jobs, and does not wait for it.
-  void dismiss() const;
-  [[nodiscard]] bool is_alive() const { return ending_.valid(); }
+  void dismiss() const { process_.end_input(); }
+  [[nodiscard]] bool is_alive() const { return process_.joinable(); }
   [[nodiscard]] unsigned jobs_done() const { return jobs_done_; }
 
   // In the child, until the parent has no more jobs.
@@ -33,8 +29,7 @@ class Worker {
 
  private:
   protocol::ScratchDirectory temporary_files_;  // a compiler that crashes leaves its own behind
-  int socket_ = -1;
-  std::future<ChildResult> ending_;
+  ConnectedChild process_;
   unsigned jobs_done_ = 0;
 };
 

@@ -6,9 +6,8 @@
 #include <catch2/internal/catch_test_failure_exception.hpp>
 #include <cerrno>
 #include <csignal>
-#include <hip_test/child_input.hh>
 #include <optional>
-#include <system_error>
+#include <stdexcept>
 
 namespace hip_test::ipc {
 namespace {
@@ -105,47 +104,37 @@ HIP_TEST_CHILD(peer) {
   }
 }
 
-Peer::Peer() {
-  int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-    throw std::system_error(errno, std::generic_category(), "socketpair");
-  }
-  socket_ = ends[0];
-  ending_ = std::async(std::launch::async, [theirs = ends[1]] {
-    // Closing it tells the test that the peer is gone.
-    const Owned<int, close> end(theirs);
-    // It lasts as long as its test, on a GPU that other tests may be using.
-    return run_child_with_input(end, "peer", {.timeout_seconds = by_level(120, 300, 600)});
-  });
+// It lasts as long as its test, on a GPU that other tests may be using.
+Peer::Peer() : child_("peer", SOCK_STREAM, {.timeout_seconds = by_level(120, 300, 600)}) {
   Peer::invoke(echo, {});
 }
 
 Peer::~Peer() {
-  if (ending_.valid()) exit();
-  close(socket_);
+  if (child_.joinable()) exit();
 }
 
 Message Peer::invoke(Body body, const Message& input) {
-  if (send_to(socket_, body, input)) {
-    if (std::optional<Envelope> reply = receive_from(socket_)) return std::move(reply->message);
+  if (send_to(child_.socket(), body, input)) {
+    if (std::optional<Envelope> reply = receive_from(child_.socket()))
+      return std::move(reply->message);
   }
   // Another thread leaves the report to the next call of the test's.
-  if (!ending_.valid() || std::this_thread::get_id() != test_thread_) {
+  if (!child_.joinable() || std::this_thread::get_id() != test_thread_) {
     throw std::runtime_error("the peer has ended");
   }
-  report(ending_.get());
+  report(child_.join());
   throw Catch::TestFailureException{};
 }
 
 void Peer::exit() {
-  shutdown(socket_, SHUT_WR);
-  const ChildResult ending = ending_.get();
+  child_.end_input();
+  const ChildResult ending = child_.join();
   if (ending.status != 0) report(ending);
 }
 
 void Peer::kill() {
-  send_to(socket_, [](const Message&) { return Message::of(std::raise(SIGKILL)); }, {});
-  const ChildResult ending = ending_.get();
+  send_to(child_.socket(), [](const Message&) { return Message::of(std::raise(SIGKILL)); }, {});
+  const ChildResult ending = child_.join();
   if (ending.status != 128 + SIGKILL) report(ending);
 }
 

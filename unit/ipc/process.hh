@@ -6,7 +6,7 @@
 
 #include <cstring>
 #include <functional>
-#include <future>
+#include <hip_test/child_input.hh>
 #include <runtime_support/runtime_test.hh>
 #include <thread>
 #include <type_traits>
@@ -117,8 +117,7 @@ class Peer : public Process {
  private:
   void report(const ChildResult& ending) const;
 
-  int socket_ = -1;
-  std::future<ChildResult> ending_;
+  ConnectedChild child_;
   std::thread::id test_thread_ = std::this_thread::get_id();
 };
 
