@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <hip_test/hiprtc_compiler.hh>
 #include <hip_test/record.hh>
 #include <mutex>
 
@@ -203,6 +204,12 @@ void cite(const Document& document, std::string_view section) {
 
 void observe(std::string_view name, std::string_view value) {
   add_once(test.result.observations, {std::string(name), std::string(value)});
+}
+
+void record_hiprtc_compiler(const std::string& version) {
+  const std::scoped_lock lock(mutex);
+  if (std::exchange(test.result.hiprtc_compiler, version) == version) return;
+  append_record({.event = "hiprtc", .test = {.hiprtc_compiler = version}});
 }
 
 void inconclusive(std::string_view reason) {

@@ -75,7 +75,7 @@ class Worker final : public TestObserver {
     TestResult test = close_test(assertions);
     static_cast<void>(hipGetLastError());  // only now, or a refused launch would count as read
     test.seconds = seconds_now() - start_;
-    judge_->judge(test);
+    protocol::judge(test, defects_, stack_);
     if (is_unexpected(test.status, /*strict=*/true))
       test.message += '\n' + replay_line(stack_, test);
     append_record({.event = "end", .test = test});

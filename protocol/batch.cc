@@ -142,6 +142,8 @@ void Batch::take(Record record) {
     plan_.tap.take(*current_, record);
   } else if (record.event == "finding") {
     findings_[record.id] = std::move(record.finding);
+  } else if (record.event == "hiprtc") {
+    hiprtc_compiler_ = std::move(record.test.hiprtc_compiler);
   } else if (record.event == "withdrawn") {
     findings_.erase(record.id);
   } else if (record.event == "end" && record.test.name == current_->name()) {
@@ -163,6 +165,7 @@ void Batch::begin(const TestCase& test) {
     report_death({FindingKind::crash, "left no readable result", "no result"}, "", "the test ");
   }
   current_ = &test;
+  hiprtc_compiler_.clear();
   waiting_.erase(test.name());
   last_event_ = Clock::now();
   output_before_test_ = output_at_last_look_;
@@ -180,6 +183,7 @@ void Batch::report_death(const Death& death, const std::string& when, const std:
   TestResult test = had_ended ? *std::exchange(ended_, std::nullopt) : current_->blank;
   current_ = nullptr;
   test.seconds += seconds_since(last_event_);
+  test.hiprtc_compiler = hiprtc_compiler_;
   add_failures_as_findings(test);
   for (auto& [id, finding] : std::exchange(findings_, {})) test.findings.push_back(finding);
 
@@ -196,7 +200,7 @@ void Batch::report_death(const Death& death, const std::string& when, const std:
                 .fatal = true});
     if (!when.empty()) finding.parameters[when_parameter] = when;
   }
-  Judge(plan_.defects, environment_, test.name).judge(test);
+  judge(test, plan_.defects, environment_);
   const bool went_wrong =
       std::ranges::any_of(test.findings, [](const Finding& one) { return one.defects.empty(); });
   if (death.is_innocent && !went_wrong) {

@@ -87,6 +87,7 @@ class Batch {
 
   const TestCase* current_ = nullptr;
   std::map<std::uint64_t, Finding> findings_;  // of the current test, by id
+  std::string hiprtc_compiler_;                // of the test that began last
   // Held back until the next test starts or the process ends well: it may yet bring it down.
   std::optional<TestResult> ended_;
   bool is_done_ = false;

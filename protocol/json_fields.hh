@@ -105,6 +105,7 @@ void fields(auto& field, Is<TestResult> auto& test) {
   field("skip_reason", test.skip_reason, unless_empty);
   field("inconclusive_reason", test.inconclusive_reason, unless_empty);
   field("lacks", test.lacks, unless_empty);
+  field("hiprtc_compiler", test.hiprtc_compiler, unless_empty);
   field("findings", test.findings, unless_empty);
   field("failures", test.failures, unless_empty);
   field("defects", test.defects, unless_empty);

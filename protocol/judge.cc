@@ -225,6 +225,10 @@ void Judge::judge(TestResult& test) const {
   conclude(defective ? Status::known_defect : Status::pass, "");
 }
 
+void judge(TestResult& test, const Catalogue& catalogue, const Environment& environment) {
+  Judge(catalogue, stack_of(test, environment), test.name).judge(test);
+}
+
 const Finding* FindingLog::add(Finding finding, const Judge& judge) {
   if (finding.text.size() > max_failure_bytes) {
     finding.text.replace(max_failure_bytes, finding.text.size(), " [cut]");

@@ -36,6 +36,9 @@ class Judge {
   std::vector<Claim> claims_;
 };
 
+// Judges a test that has ended, by the stack that it met.
+void judge(TestResult& test, const Catalogue& catalogue, const Environment& environment);
+
 // Any number of findings in bounded space. Past the limit each is still judged, and is then counted
 // with the others of its kind that the same defects explain.
 class FindingLog {

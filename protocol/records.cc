@@ -17,6 +17,8 @@ void fields(auto& field, Is<Record> auto& record) {
   } else if (record.event == "reach" || record.event == "fault") {
     field(record.event == "reach" ? "fault" : "name", record.fault, required);
     field("description", record.description);
+  } else if (record.event == "hiprtc") {
+    field("compiler", record.test.hiprtc_compiler, required);
   } else if (record.event == "error") {
     field("message", record.test.message);
     field("gpus", record.environment.gpus, unless_empty);

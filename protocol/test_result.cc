@@ -17,4 +17,9 @@ std::string TestResult::area() const {
   return "untagged";
 }
 
+Environment stack_of(const TestResult& test, Environment environment) {
+  if (!test.hiprtc_compiler.empty()) environment.versions["compiler"] = test.hiprtc_compiler;
+  return environment;
+}
+
 }  // namespace hip_test::protocol

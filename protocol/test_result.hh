@@ -58,6 +58,7 @@ struct TestResult {
   std::string lacks;                                 // the feature that a skipped test needs
   std::optional<unsigned> gpu;                       // its place among the environment's `gpus`
   std::map<std::string, std::string> status_by_gpu;  // by id, where siblings disagreed
+  std::string hiprtc_compiler;                       // its version, if it built the test's kernels
 
   [[nodiscard]] bool has_tag(std::string_view tag) const;
   [[nodiscard]] std::string area() const;
@@ -85,5 +86,8 @@ struct Environment {
   std::string compiler, flags, commit;
   Strings targets;
 };
+
+// The stack as a test met it: its `compiler` is the one that built the test's kernels.
+Environment stack_of(const TestResult& test, Environment environment);
 
 }  // namespace hip_test::protocol

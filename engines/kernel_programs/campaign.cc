@@ -90,7 +90,7 @@ std::size_t Campaign::programs_at_once() { return batch_size * protocol::usable_
 void Campaign::run(std::uint64_t first, std::size_t count) {
   std::mutex mutex;
   std::map<std::uint64_t, Trial> by_number;
-  in_parallel(groups_of(batch_size, count), [&](std::size_t batch) {
+  jobs_in_parallel(groups_of(batch_size, count), [&](std::size_t batch) {
     const std::uint64_t start = first + batch * batch_size;
     std::vector<Case> cases;
     while (cases.size() < std::min(batch_size, count - batch * batch_size)) {
@@ -116,7 +116,7 @@ void Campaign::run(std::uint64_t first, std::size_t count) {
   for (auto& [number, failing] : by_number) failures.push_back(std::move(failing));
   const std::span chosen = std::span(failures).first(std::min(failures.size(), reductions_left_));
   reductions_left_ -= chosen.size();
-  in_parallel(groups_of(reduced_together, chosen.size()), [&](std::size_t group) {
+  jobs_in_parallel(groups_of(reduced_together, chosen.size()), [&](std::size_t group) {
     const std::span rest = chosen.subspan(group * reduced_together);
     reduce(rest.first(std::min(rest.size(), reduced_together)), compiler_);
   });

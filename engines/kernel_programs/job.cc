@@ -11,11 +11,13 @@
 #include <cstring>
 #include <future>
 #include <hip_test/check.hh>
+#include <hip_test/device.hh>
 #include <hip_test/platform.hh>
 #include <memory>
 #include <protocol/support/files.hh>
 #include <protocol/support/process.hh>
 
+#include "hiprtc_version.hh"
 #include "interpreter.hh"
 #include "worker.hh"
 
@@ -165,6 +167,29 @@ JobResult run_in(Worker& worker, const Job& job) {
   return result;
 }
 
+// A CUDA context reserves a stack for each thread that the GPU can hold. Other tests need room too,
+// so the workers get half of the memory.
+std::size_t most_workers() {
+  const std::size_t cores = protocol::usable_cores();
+  if (!on_nvidia) return cores;
+  constexpr std::size_t context_bytes = 512 << 20, threads_a_compute_unit = 2048;
+  const std::size_t worker_bytes =
+      context_bytes + stack_bytes * threads_a_compute_unit * device().compute_units;
+  return std::clamp<std::size_t>(device().memory_bytes / 2 / worker_bytes, 1, cores);
+}
+
+void on_threads(std::size_t thread_count, std::size_t count,
+                const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::future<void>> threads(std::min(count, thread_count));
+  for (std::future<void>& thread : threads) {
+    thread = std::async(std::launch::async, [&] {
+      for (std::size_t i = next++; i < count; i = next++) work(i);
+    });
+  }
+  for (std::future<void>& thread : threads) thread.get();
+}
+
 }  // namespace
 
 Dialect platform_dialect() { return on_nvidia ? Dialect::nvrtc : Dialect::clang; }
@@ -185,6 +210,7 @@ std::vector<std::string> options_for(Optimisation level, const std::string& stan
 }
 
 JobResult run_job(const Job& job) {
+  note_use_of_hiprtc();
   std::unique_ptr<Worker> worker = idle_workers().take();
   if (!worker) worker = new_worker();
   JobResult result = run_in(*worker, job);
@@ -201,14 +227,11 @@ JobResult run_job(const Job& job) {
 void end_idle_workers() { idle_workers().end_all(); }
 
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> workers(std::min<std::size_t>(count, protocol::usable_cores()));
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      for (std::size_t i = next++; i < count; i = next++) work(i);
-    });
-  }
-  for (std::future<void>& worker : workers) worker.get();
+  on_threads(protocol::usable_cores(), count, work);
+}
+
+void jobs_in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+  on_threads(most_workers(), count, work);
 }
 
 }  // namespace hip_test::kernels

@@ -53,4 +53,8 @@ void end_idle_workers();
 // Calls `work` with each number below `count`, on all cores.
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work);
 
+// The same for work that runs jobs: on fewer cores, if the GPU's memory cannot hold a process for
+// each.
+void jobs_in_parallel(std::size_t count, const std::function<void(std::size_t)>& work);
+
 }  // namespace hip_test::kernels

@@ -142,7 +142,7 @@ const char* likely_severity(FindingKind kind) {
 }
 
 KnownDefect defect_for(const Results& results, const TestResult& test) {
-  const Environment& environment = results.environment;
+  const Environment environment = stack_of(test, results.environment);
   Sighting here{.targets = {environment.target},
                 .emulated = environment.emulated,
                 .machine = environment.machine};

@@ -25,7 +25,7 @@ void judge_again(Results& results, const Catalogue& defects) {
     const bool has_all_findings =
         !test.findings.empty() || (test.status == Status::unexpected_pass && test.defects.empty());
     if (!has_all_findings || test.flaky || !test.status_by_gpu.empty()) continue;
-    Judge(defects, results.environment, test.name).judge(test);
+    judge(test, defects, results.environment);
   }
   results.verdict = verdict_of(results);
 }

@@ -60,7 +60,7 @@ void add_verdict(Markup& page, const Results& results) {
   if (!obstacles.empty()) page.add("<dt>Because<dd>{}", join(obstacles, "; "));
   page.add("<dt>Software<dd><b>{}</b>; built by {}", describe_software(environment),
            environment.compiler);
-  if (!results.unseen.empty()) page.add("<br>{}", unseen_warning(results));
+  for (const std::string& warning : software_warnings(results)) page.add("<br>{}", warning);
   page.add("<dt>GPU<dd>{}{}", describe_device(environment),
            environment.host.empty() ? "" : " in " + environment.host);
   for (const std::string& warning : gpu_warnings(results)) {

@@ -75,7 +75,7 @@ void print_summary(const Results& results, const std::string& directory,
                     with_commas(counts.checked), counts.seconds, counts.describe()));
   }
   say(fmt::format("\nResults in {} after {}", directory, format_duration(results.seconds)));
-  if (!results.unseen.empty()) say(unseen_warning(results));
+  for (const std::string& warning : software_warnings(results)) say(warning);
   for (const std::string& warning : gpu_warnings(results)) say(warning);
   if (!advice_if_unfinished.empty() && Counts(results.tests)[Status::missing] > 0)
     say(advice_if_unfinished);

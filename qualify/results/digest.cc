@@ -97,4 +97,20 @@ std::string unseen_warning(const Results& results) {
       join(results.unseen, ", "));
 }
 
+Strings software_warnings(const Results& results) {
+  Strings lines;
+  if (!results.unseen.empty()) lines.push_back(unseen_warning(results));
+  std::map<std::string, std::size_t> tests_by_compiler;
+  for (const TestResult& test : results.tests) {
+    if (!test.hiprtc_compiler.empty()) ++tests_by_compiler[test.hiprtc_compiler];
+  }
+  const auto& versions = results.environment.versions;
+  if (versions.contains("compiler")) tests_by_compiler.erase(versions.at("compiler"));
+  for (const auto& [version, count] : tests_by_compiler) {
+    lines.push_back(fmt::format("hipRTC has another compiler, {}, which built the kernels of {}.",
+                                version, count_of(count, "test")));
+  }
+  return lines;
+}
+
 }  // namespace qualify

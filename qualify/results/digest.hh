@@ -28,4 +28,7 @@ Strings gpu_warnings(const Results& results);
 // A sentence, or nothing if the catalogue had seen the stack.
 std::string unseen_warning(const Results& results);
 
+// That sentence, and one if hipRTC's compiler is not the one that built the tests.
+Strings software_warnings(const Results& results);
+
 }  // namespace qualify

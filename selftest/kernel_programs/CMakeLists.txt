@@ -1,2 +1,2 @@
 hip_cts_add_selftest(kernel_programs_selftest SOURCES programs.cc LIBRARIES kernel_programs)
-hip_cts_add_selftest(kernel_jobs_selftest GPU SOURCES jobs.cc LIBRARIES kernel_campaigns)
+hip_cts_add_selftest(kernel_jobs_selftest GPU SOURCES jobs.cc LIBRARIES kernel_campaigns hip_cts_rtc)

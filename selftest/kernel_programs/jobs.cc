@@ -1,6 +1,7 @@
 // Jobs share processes, and must not notice.
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <hip_test/test.hh>
+#include <kernel_programs/hiprtc_version.hh>
 #include <kernel_programs/job.hh>
 
 namespace hip_test::kernels {
@@ -29,6 +30,13 @@ TEST_CASE("Each job has its own variables") {
   check_a_good_job();
   end_idle_workers();
   check_a_good_job();
+}
+
+TEST_CASE("hipRTC tells the version of its compiler") {
+  if (!on_amd) skip_for_lack_of("clang");
+  const JobResult result = run_statement("out[0] = __clang_major__");
+  CHECK_THAT(ask_hiprtc_compiler_version(),
+             Catch::Matchers::Matches(fmt::format(R"({}\.\d+\.\d+)", result.outputs.at(0).at(0))));
 }
 
 TEST_CASE("A job that does not build has its log, and does not harm the next") {

@@ -93,6 +93,31 @@ TEST_CASE("What a defect does to a status follows from where it was seen and fix
   CHECK(unseen_parts(listed(), stack(hip, emulated)).empty() == (absent == unexpected_pass));
 }
 
+TEST_CASE("A test whose kernels hipRTC built is judged by the version of that compiler") {
+  using enum Status;
+  const Catalogue defects = parse_known_defects(
+      "format = 2\n[[defect]]\nid = 'listed'\nseverity = 'wrong-result'\nsymptom = 'why'\n"
+      "seen = [{ compiler = '22.1' }]\nfixed = { compiler = '24' }\n"
+      "finding = [{ test = '*', kind = 'wrong-value' }]\n",
+      "list.toml");
+  const auto [offline, hiprtc, shown, absent] =
+      GENERATE(table<const char*, const char*, Status, Status>({
+          {"22.1.8", "", known_defect, unexpected_pass},
+          {"22.1.8", "23.0.0", known_defect, pass},
+          {"22.1.8", "24.0.0", fail, pass},
+          {"24.0.0", "", fail, pass},
+          {"24.0.0", "22.1.8", known_defect, unexpected_pass},
+      }));
+  CAPTURE(offline, hiprtc);
+  TestResult showing = with({wrong("known")}), sound = with({});
+  for (TestResult* test : {&showing, &sound}) {
+    test->hiprtc_compiler = hiprtc;
+    judge(*test, defects, {.versions = {{"compiler", offline}}});
+  }
+  CHECK(showing.status == shown);
+  CHECK(sound.status == absent);
+}
+
 TEST_CASE("A defect that depends on something need not show, and portability decides nothing") {
   CHECK(judged(with({}), listed("crash", "depends_on = 'approximation'")).status == Status::pass);
   CHECK(judged(with({}), listed("portability")).status == Status::pass);

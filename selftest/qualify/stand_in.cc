@@ -126,6 +126,9 @@ class StandIn {
       const json finding{{"id", 1}, {"kind", "wrong-value"}, {"text", "2 + 2 is not 5"}};
       if (act != "abort") record("finding", finding);
       std::abort();
+    } else if (act == "abort-in-hiprtc") {
+      record("hiprtc", {{"compiler", "23.0.1"}});
+      std::abort();
     } else if (act == "fail-on-gpu-2" && visible_gpus() == "2") {
       result["status"] = "fail";
     } else if (act == "crash") {

@@ -36,6 +36,13 @@ TEST_CASE("The test that brings its process down is blamed, and the rest still r
   expect_text(suite.read("results/" + results.tests.at(1).log), {cause});
 }
 
+TEST_CASE("A test that dies keeps the version of hipRTC's compiler, and the summary names it") {
+  const StandInSuite suite({acting("A", "abort-in-hiprtc"), acting("B", "abort")});
+  expect(suite.hip_cts("run"), 1, {"another compiler, 23.0.1, which built the kernels of 1 test."});
+  CHECK(suite.results().tests.at(0).hiprtc_compiler == "23.0.1");
+  CHECK(suite.results().tests.at(1).hiprtc_compiler.empty());
+}
+
 TEST_CASE("A hang is a timeout, and leaves no process behind a launcher") {
   const StandInSuite suite({planned("A"), acting("B", "hang"), planned("C")});
   suite.write("wrapper", "\"$@\"\nexit\n");

@@ -6,6 +6,7 @@
 #include <hip_test/device.hh>
 #include <hip_test/handles.hh>
 #include <hip_test/platform.hh>
+#include <kernel_programs/hiprtc_version.hh>
 #include <stdexcept>
 
 namespace builtins {
@@ -21,8 +22,6 @@ using u64 = unsigned long long;
 #define KERNEL(name) extern "C" __global__ void __launch_bounds__(256) name
 )";
 
-hiprtcResult destroy_program(hiprtcProgram program) { return hiprtcDestroyProgram(&program); }
-
 }  // namespace
 
 void require_amd() {
@@ -30,9 +29,10 @@ void require_amd() {
 }
 
 Module::Module(const std::string& source) {
+  kernels::note_use_of_hiprtc();
   const std::string text =
       fmt::format("{}constexpr u32 wave_size = {};\n{}", prelude, device().warp_size, source);
-  Owned<hiprtcProgram, destroy_program> program;
+  Owned<hiprtcProgram, kernels::destroy_program> program;
   HIPRTC_CHECK(
       hiprtcCreateProgram(program.out(), text.c_str(), "kernels.hip", 0, nullptr, nullptr));
   const char* options[] = {"-O3", "-std=c++17", "-w"};

@@ -146,8 +146,8 @@ void check_aggregates(Optimisation optimisation, std::uint64_t first, std::size_
   for (int i = 0; i < by_level(0, 20, 100); ++i)
     batches.push_back(batch_of(random() >> 16, together, optimisation));
 
-  kernels::in_parallel(batches.size(),
-                       [&](std::size_t i) { batches[i].attempts = run_all(batches[i].job); });
+  kernels::jobs_in_parallel(batches.size(),
+                            [&](std::size_t i) { batches[i].attempts = run_all(batches[i].job); });
   kernels::end_idle_workers();
 
   for (const Batch& batch : batches) check_batch(batch, optimisation);
