@@ -80,12 +80,14 @@ std::string describe_defect(const KnownDefect& defect) {
 }
 
 std::optional<std::string> reproducer_of(const KnownDefect& defect) {
-  constexpr std::string_view include = "#include \"prelude.hh\"\n";
   const fs::path file = reproducer_file(defect);
   if (!fs::exists(file)) return std::nullopt;
   std::string program = read_file(file);
-  if (const std::size_t at = program.find(include); at != std::string::npos) {
-    program.replace(at, include.size(), read_file(file.parent_path() / "prelude.hh"));
+  for (const fs::path& header : files_in(file.parent_path(), ".hh")) {
+    const std::string include = fmt::format("#include \"{}\"\n", header.filename().string());
+    if (const std::size_t at = program.find(include); at != std::string::npos) {
+      program.replace(at, include.size(), read_file(header));
+    }
   }
   return program;
 }

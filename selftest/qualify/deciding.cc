@@ -53,8 +53,11 @@ TEST_CASE("explain prints a defect, its reproducer and its page") {
   expect(suite.hip_cts("explain wrong-sun"), 2, {"Did you mean", "wrong-sum"});
   expect(suite.hip_cts("explain wrong-sum --reproducer"), 2, {"no reproducer"});
   suite.write(lists + "reproducers/prelude.hh", "shared\n");
-  suite.write(lists + "reproducers/wrong-sum.hip", "// Flags:\n#include \"prelude.hh\"\nown\n");
-  CHECK(suite.hip_cts("explain wrong-sum --reproducer").output == "// Flags:\nshared\nown\n");
+  suite.write(lists + "reproducers/further.hh", "further\n");
+  suite.write(lists + "reproducers/wrong-sum.hip",
+              "// Flags:\n#include \"prelude.hh\"\n#include \"further.hh\"\nown\n");
+  CHECK(suite.hip_cts("explain wrong-sum --reproducer").output ==
+        "// Flags:\nshared\nfurther\nown\n");
   expect(suite.hip_cts("explain --pages pages"), 0);
   expect_text(suite.read("pages/sums.md"), {"## wrong-sum", "a \\* b"});
   expect_text(suite.read("pages/README.md"), {"[sums](sums.md) | 1 | 0 |"});

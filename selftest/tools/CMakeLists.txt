@@ -1,6 +1,7 @@
 # run.sh is no ctest test, since it configures this build again: tools/test runs it.
 add_test(NAME FetchSelftest COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/fetch.sh" "${CMAKE_COMMAND}")
-set_tests_properties(FetchSelftest PROPERTIES LABELS selftest)
+add_test(NAME ReproducerOutcomes COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/reproducer_outcomes.sh")
+set_tests_properties(FetchSelftest ReproducerOutcomes PROPERTIES LABELS selftest)
 
 if(BUILD_UNIT_TESTS AND BUILD_STRESS_TESTS AND BUILD_PERF_TESTS)
   add_test(NAME DocumentedSelections

@@ -1,5 +1,6 @@
 // Flags: -O2
 // A file that holds no code is refused.
+// It crashes where the runtime aborts instead.
 #include "prelude.hh"
 
 #include <unistd.h>

@@ -1,5 +1,6 @@
 // Flags: -O2 -std=c++17
 // A null output must give an error.
+// It crashes where the runtime does not check.
 #include "prelude.hh"
 
 int main() {

@@ -1,5 +1,6 @@
 // Flags: -O2 -std=c++17
 // Libraries make this call to learn whether a pointer is from hipMemMap.
+// It crashes where the runtime takes every pointer for one.
 #include "prelude.hh"
 
 int main() {
