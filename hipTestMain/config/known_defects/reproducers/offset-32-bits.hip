@@ -4,14 +4,19 @@
 
 #include "prelude.hh"
 
-int main() {
+bool is_right(decltype(&rocrand_create_generator) create) {
   unsigned long long* out;
   MUST(hipHostMalloc(&out, 1 * sizeof *out, 0));
   rocrand_generator generator;
-  MUST(rocrand_create_generator(&generator, ROCRAND_RNG_QUASI_SOBOL64));
+  MUST(create(&generator, ROCRAND_RNG_QUASI_SOBOL64));
   MUST(rocrand_set_offset(generator, 1ULL << 32));
   MUST(rocrand_generate_long_long(generator, out, 1));
   MUST(hipDeviceSynchronize());
   std::printf("point 2^32 is %#llx\n", *out);
-  return verdict(*out != 0);
+  return *out != 0;
+}
+
+// On the host first, since rocRAND may have no code for the GPU.
+int main() {
+  return verdict(is_right(rocrand_create_generator_host) && is_right(rocrand_create_generator));
 }

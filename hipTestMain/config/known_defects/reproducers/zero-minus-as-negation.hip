@@ -6,7 +6,10 @@
 
 #include "both_compilers.hh"
 
-DEVICE_CODE(__global__ void run(float* x) { x[2] = (0.f - x[0]) * x[1]; });
+DEVICE_CODE(__global__ void run(float* x) {
+  x += threadIdx.x;  // so that the operands are in vector registers
+  x[2] = (0.f - x[0]) * x[1];
+});
 
 bool is_right() {
   float* x;
