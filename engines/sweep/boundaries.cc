@@ -61,8 +61,9 @@ void add_landmarks(Reals<T>& reals) {
   reals.add({0x1.f37c8ap95, 0x1.6ac5b262ca1ffp849});
   // Each once showed a defect that few inputs have: of erfcx, tgammaf and erfinvf.
   reals.add({27.284429111150217, 44.85, 0x1.aaf72p-1});
-  // Where CUDA passes its bounds for cyl_bessel_i0, cyl_bessel_i1, erfcinv and lgamma.
-  reals.add({8.926267800805432, 10.433435610026434, 1.7656560739090294e-08, 2.1669090259367376});
+  // Where CUDA passes its bounds for cyl_bessel_i0, cyl_bessel_i1, erfcinv, lgamma and normcdfinv.
+  reals.add({8.926267800805432, 10.433435610026434, 1.7656560739090294e-08, 2.1669090259367376,
+             4.816444948273889e-05});
   for (int exponent = Limits::min_exponent - Limits::digits; exponent < Limits::max_exponent;
        exponent += std::abs(exponent) < 64 ? 1 : Limits::max_exponent / 64) {
     reals.add({std::ldexp(1.0, exponent)});
