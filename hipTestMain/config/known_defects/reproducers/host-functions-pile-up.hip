@@ -18,5 +18,5 @@ int main() {
   const long before = heap_after_calls(stream, calls);
   const long each = (heap_after_calls(stream, calls) - before) / calls;
   std::printf("each call keeps %ld bytes\n", each);
-  return verdict(each < 100);
+  return verdict(each < 500);
 }

@@ -3,6 +3,8 @@
 #include "prelude.hh"
 
 int main() {
+  int has_textures = 0;
+  MUST(hipDeviceGetAttribute(&has_textures, hipDeviceAttributeImageSupport, 0) || !has_textures);
   hipDeviceProp_t properties{};
   MUST(hipGetDeviceProperties(&properties, 0));
   std::printf("the largest width is %d\n", properties.maxTexture2DLinear[0]);

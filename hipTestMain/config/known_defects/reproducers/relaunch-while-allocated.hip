@@ -1,5 +1,6 @@
 // Flags: -O2 -std=c++17
 // The second launch of a graph that allocates and does not free is refused.
+// It crashes where the runtime maps the allocation a second time.
 #include "prelude.hh"
 
 int main() {
