@@ -115,7 +115,9 @@ Results join_shards(std::vector<Shard> shards, const OutputDirectory& out) {
       tests.push_back(std::move(test));
     }
     whole.started = std::min(whole.started, shard.results.started);
-    if (&shard.results != &whole) whole.seconds += shard.results.seconds;
+    if (&shard.results == &whole) continue;
+    whole.seconds += shard.results.seconds;
+    add_unseen(whole, shard.results.unseen);
   }
   sort_by_name(tests);
   whole.tests = std::move(tests);

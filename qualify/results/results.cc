@@ -55,6 +55,12 @@ std::map<std::string, Counts> count_by_area(const std::vector<TestResult>& tests
   return areas;
 }
 
+void add_unseen(Results& results, const Strings& parts) {
+  for (const std::string& part : parts) {
+    if (std::ranges::count(results.unseen, part) == 0) results.unseen.push_back(part);
+  }
+}
+
 // Moves each result once: they are large, and there may be very many.
 void sort_by_name(std::vector<TestResult>& tests) {
   std::multimap<std::string_view, TestResult*> by_name;

@@ -53,6 +53,8 @@ class Counts {
 
 std::map<std::string, Counts> count_by_area(const std::vector<TestResult>& tests);
 
+void add_unseen(Results& results, const Strings& parts);
+
 void sort_by_name(std::vector<TestResult>& tests);
 const TestResult* find_test(const Results& results, const std::string& name);
 

@@ -164,6 +164,11 @@ Results Run::conclude() && {
   results_.tests.reserve(tests_.size());
   for (std::size_t i = 0; i < tests_.size(); ++i) results_.tests.push_back(take_result(i));
   tests_ = {};
+  // Only the tests can tell which compiler hipRTC has.
+  for (const TestResult& test : results_.tests) {
+    if (test.hiprtc_compiler.empty()) continue;
+    add_unseen(results_, unseen_parts(defects_, stack_of(test, results_.environment)));
+  }
   results_.seconds += seconds_since(began_);
   results_.verdict = verdict_of(results_);
   return std::move(results_);

@@ -101,6 +101,18 @@ TEST_CASE("Merged shards equal one whole run") {
   CHECK(suite.read("merged/logs/B.log") == suite.read("whole/logs/B.log"));
 }
 
+TEST_CASE("A compiler of hipRTC that the catalogue has not seen is named, whichever shard met it") {
+  const StandInSuite suite({planned("A"), acting("B", "abort-in-hiprtc")});
+  suite.write("suite/share/hip/catch_tests/config/known_defects/list.toml",
+              "format = 2\n[[defect]]\nid = 'listed'\nseverity = 'crash'\nsymptom = 'why'\n"
+              "seen = [{ compiler = '22.1' }]\nfinding = [{ test = 'C', kind = 'crash' }]\n");
+  run_shards(suite, 2);
+  expect(suite.hip_cts("merge --out merged *of*"), 1, {"has not seen this stack"});
+  Strings unseen = suite.results("1of2").unseen;
+  unseen.emplace_back("compiler 23.0.1");
+  CHECK(suite.results("merged").unseen == unseen);
+}
+
 TEST_CASE("merge refuses gaps, overlaps, and parts of different runs") {
   const StandInSuite suite(passing(4));
   const auto refused = [&](const std::string& shards, const std::string& cause) {
