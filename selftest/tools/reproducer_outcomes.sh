@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A reproducer shows its defect only by saying so, or by a crash that its entry or its text foretells.
+# A reproducer shows its defect only by saying so, or by a crash or an error that was foretold.
 set -euo pipefail
 # shellcheck source=tools/lib/reproducer.sh
 source "$(dirname "$0")/../../tools/lib/reproducer.sh"
@@ -29,5 +29,18 @@ BROKEN|crash|77||set-up failed with 1: hipMalloc(&memory, 64)
 BROKEN|crash|127||error while loading shared libraries
 BROKEN|crash|137||
 BROKEN|crash|134||hip-cts emulator: an instruction is not modelled in kernel run()
+END
+
+while IFS='|' read -r expected comment output; do
+  echo "$comment" >"$scratch/source"
+  echo "$output" >"$scratch/log"
+  got=$(is_foretold_error "$scratch/source" "$scratch/log" && echo shows || echo BROKEN)
+  [[ $got != "$expected" ]] || continue
+  echo "'$comment', '$output': expected $expected, got $got"
+  failed=1
+done <<'END'
+shows|// Error: unknown type name 'a'|a.h:1:1: error: unknown type name 'a'
+BROKEN|// Error: unknown type name 'a'|fatal error: 'hip/hip_runtime.h' file not found
+BROKEN||a.h:1:1: error: unknown type name 'a'
 END
 exit $failed

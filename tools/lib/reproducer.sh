@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the run of a reproducer says of its defect.
+# What the build and the run of a reproducer say of its defect.
 
 # outcome_of SOURCE SEVERITY STATUS LOG: prints shows, ABSENT or BROKEN.
 # A status alone proves nothing: a program can also fail to load, or meet another defect at exit.
@@ -18,3 +18,6 @@ outcome_of() {
     echo BROKEN
   fi
 }
+
+# is_foretold_error SOURCE LOG: whether the compiler refused the program for the reason that it gives.
+is_foretold_error() { grep -qFf <(sed -n 's,^// Error: ,,p' "$1") "$2"; }

@@ -1,5 +1,6 @@
 // Flags: -O2
 // It does not build where atomicInc and atomicDec lack their _system forms.
+// Error: undeclared identifier 'atomicInc_system'
 #include "prelude.hh"
 
 __global__ void up_and_down(unsigned* result) {

@@ -1,5 +1,6 @@
 // Flags: -O2 -fno-crash-diagnostics -lhiprtc
 // It does not build where the compiler cannot lower this builtin of gfx950.
+// Error: Cannot select: intrinsic %llvm.amdgcn.fdot2c
 #include "prelude.hh"
 
 #include "both_compilers.hh"
@@ -15,7 +16,7 @@ bool is_right() {
   float* sum = nullptr;
   MUST(hipHostMalloc(&sum, sizeof(*sum)));
   *sum = 1;
-  LAUNCH(dot, 1, 1, 2, sum);
+  LAUNCH(dot, 1, 1, 2.0F, sum);
   std::printf("got %g; expected 14\n", *sum);
   return *sum == 14;
 }

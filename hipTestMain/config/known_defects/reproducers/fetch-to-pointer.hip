@@ -1,5 +1,6 @@
 // Flags: -O2
 // It does not build where these overloads call the wrong function.
+// Error: no matching function for call to 'tex1DLayered'
 #include "prelude.hh"
 
 __global__ void kernel(hipTextureObject_t object, float4* results) {

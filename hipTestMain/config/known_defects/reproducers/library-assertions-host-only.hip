@@ -1,5 +1,6 @@
 // Flags: -O2 -std=c++17 -D_GLIBCXX_ASSERTIONS
 // It does not build where the library's assertions call a function of the host.
+// Error: reference to __host__ function '__replacement_assert'
 #include "prelude.hh"
 
 #include <array>
