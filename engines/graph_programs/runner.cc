@@ -56,7 +56,7 @@ hipGraphNode_t add_node(hipGraph_t graph, const Operands& o) {
     HIP_MUST(hipGraphAddMemsetNode(&node, graph, nullptr, 0, &parameters));
   } else if (call.dimensions == 1) {
     HIP_MUST(hipGraphAddMemcpyNode1D(&node, graph, nullptr, 0, o.to, o.from, o.step.width,
-                                     hipMemcpyDefault));
+                                     kind_of(o.step)));
   } else {
     const hipMemcpy3DParms parameters = copy_parameters(o);
     HIP_MUST(hipGraphAddMemcpyNode(&node, graph, nullptr, 0, &parameters));

@@ -35,9 +35,13 @@ Span random_span(Area area, unsigned slot, const Step& step, Random& random) {
   return span;
 }
 
+bool is_on_device(Area area) {
+  return area == Area::device || area == Area::managed || area == Area::symbol;
+}
+
 template <class Type, class Host, class Device>
 void describe_end(Area area, const void* base, Type& type, Host& host, Device& device) {
-  const bool on_device = area == Area::device || area == Area::managed;
+  const bool on_device = is_on_device(area);
 #if HT_AMD
   type = on_device ? hipMemoryTypeDevice : hipMemoryTypeHost;
 #else
@@ -92,11 +96,13 @@ Step decoy_of(Step step) {
   return step;
 }
 
-hipMemcpyKind symbol_kind(const Step& step) {
-  const bool to_symbol = step.to.area == Area::symbol;
-  const Area other = to_symbol ? step.from.area : step.to.area;
-  if (other == Area::device || other == Area::managed) return hipMemcpyDeviceToDevice;
-  return to_symbol ? hipMemcpyHostToDevice : hipMemcpyDeviceToHost;
+hipMemcpyKind kind_of(const Step& step) {
+  const Area to = step.to.area, from = step.from.area;
+  if (!step.call->names_direction && to != Area::symbol && from != Area::symbol) {
+    return hipMemcpyDefault;
+  }
+  if (is_on_device(to)) return is_on_device(from) ? hipMemcpyDeviceToDevice : hipMemcpyHostToDevice;
+  return is_on_device(from) ? hipMemcpyDeviceToHost : hipMemcpyHostToHost;
 }
 
 hipKernelNodeParams kernel_parameters(const Operands& operands) {
@@ -134,7 +140,7 @@ hipMemcpy3DParms copy_parameters(const Operands& operands) {
   parameters.srcPtr = {from.base, step.from.pitch, step.from.pitch, step.from.rows};
   parameters.srcPos = from.position;
   parameters.extent = {step.width, step.height, step.depth};
-  parameters.kind = hipMemcpyDefault;
+  parameters.kind = kind_of(step);
   return parameters;
 }
 

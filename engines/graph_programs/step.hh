@@ -90,6 +90,7 @@ struct Call {
   std::vector<Area> targets;
   std::vector<Area> sources;
   hipError_t (*enqueue)(const Operands& operands, hipStream_t stream);
+  bool names_direction = false;  // of a copy, in place of hipMemcpyDefault
 };
 
 const std::vector<Call>& calls();
@@ -110,8 +111,9 @@ Step random_step(const Call& call, Area to, Area from, hip_test::Random& random)
 // another value.
 Step decoy_of(Step step);
 
-// The direction of a copy to or from a symbol. hipMemcpyDefault has tests of its own.
-hipMemcpyKind symbol_kind(const Step& step);
+// A copy to or from a symbol always names its direction: hipMemcpyDefault has tests of its own
+// there.
+hipMemcpyKind kind_of(const Step& step);
 
 // A step as the parameters of each kind of node.
 hipKernelNodeParams kernel_parameters(const Operands& operands);

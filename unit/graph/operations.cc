@@ -21,6 +21,12 @@ Call reshaped(const char* name, unsigned dimensions, unsigned element = 1) {
   return call;
 }
 
+// Runtimes choose how a graph makes a copy by the direction that its caller names.
+Call with_direction(Call call) {
+  call.names_direction = true;
+  return call;
+}
+
 }  // namespace
 
 // For the kinds of node whose functions take their parameters one by one.
@@ -67,6 +73,12 @@ TEST_CASE("Unit_hipMemcpyParam2DAsync_Captured", "[graph]") {
 }
 
 TEST_CASE("Unit_hipMemcpy3DAsync_Captured", "[graph]") { check_captured({"hipMemcpy3DAsync"}); }
+
+TEST_CASE("Unit_hipMemcpyAsync_NamedDirection_Captured", "[graph]") {
+  cite_function("hipStreamBeginCapture");
+  for (const char* name : {"hipMemcpyAsync", "hipMemcpy2DAsync", "hipMemcpy3DAsync"})
+    check_in_streams(with_direction(call_named(name)));
+}
 
 TEST_CASE("Unit_hipDrvMemcpy3DAsync_Captured", "[graph]") {
   check_captured({"hipDrvMemcpy3DAsync"});
@@ -124,12 +136,29 @@ TEST_CASE("Unit_hipGraphAddMemcpyNode_Routes", "[graph]") {
     check_as_nodes(reshaped("hipMemcpyAsync", dimensions), copy_api());
 }
 
+TEST_CASE("Unit_hipGraphAddMemcpyNode_NamedDirection_Routes", "[graph]") {
+  cite_function("hipGraphAddMemcpyNode");
+  for (const unsigned dimensions : {1, 3})
+    check_as_nodes(with_direction(reshaped("hipMemcpyAsync", dimensions)), copy_api());
+}
+
+namespace {
+
+NodeApi linear_copy_api() {
+  return NODE_API(hipGraphAddMemcpyNode1D, hipGraphMemcpyNodeSetParams1D,
+                  hipGraphExecMemcpyNodeSetParams1D, o.to, o.from, o.step.width, kind_of(o.step));
+}
+
+}  // namespace
+
 TEST_CASE("Unit_hipGraphAddMemcpyNode1D_Routes", "[graph]") {
   cite_function("hipGraphAddMemcpyNode1D");
-  check_as_nodes(
-      call_named("hipMemcpyAsync"),
-      NODE_API(hipGraphAddMemcpyNode1D, hipGraphMemcpyNodeSetParams1D,
-               hipGraphExecMemcpyNodeSetParams1D, o.to, o.from, o.step.width, hipMemcpyDefault));
+  check_as_nodes(call_named("hipMemcpyAsync"), linear_copy_api());
+}
+
+TEST_CASE("Unit_hipGraphAddMemcpyNode1D_NamedDirection_Routes", "[graph]") {
+  cite_function("hipGraphAddMemcpyNode1D");
+  check_as_nodes(with_direction(call_named("hipMemcpyAsync")), linear_copy_api());
 }
 
 TEST_CASE("Unit_hipGraphAddMemcpyNodeToSymbol_Routes", "[graph]") {
@@ -137,7 +166,7 @@ TEST_CASE("Unit_hipGraphAddMemcpyNodeToSymbol_Routes", "[graph]") {
   check_as_nodes(call_named("hipMemcpyToSymbolAsync"),
                  NODE_API(hipGraphAddMemcpyNodeToSymbol, hipGraphMemcpyNodeSetParamsToSymbol,
                           hipGraphExecMemcpyNodeSetParamsToSymbol, area_symbol(), o.from,
-                          o.step.width, o.step.to.start(), symbol_kind(o.step)));
+                          o.step.width, o.step.to.start(), kind_of(o.step)));
 }
 
 TEST_CASE("Unit_hipGraphAddMemcpyNodeFromSymbol_Routes", "[graph]") {
@@ -145,7 +174,7 @@ TEST_CASE("Unit_hipGraphAddMemcpyNodeFromSymbol_Routes", "[graph]") {
   check_as_nodes(call_named("hipMemcpyFromSymbolAsync"),
                  NODE_API(hipGraphAddMemcpyNodeFromSymbol, hipGraphMemcpyNodeSetParamsFromSymbol,
                           hipGraphExecMemcpyNodeSetParamsFromSymbol, o.to, area_symbol(),
-                          o.step.width, o.step.from.start(), symbol_kind(o.step)));
+                          o.step.width, o.step.from.start(), kind_of(o.step)));
 }
 
 namespace {

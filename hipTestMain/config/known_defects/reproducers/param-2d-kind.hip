@@ -1,5 +1,5 @@
 // Flags: -O2
-// A captured hipMemcpyParam2DAsync of managed memory copies nothing before the launch.
+// A captured hipMemcpyParam2DAsync of managed memory copies at the launch, and not before.
 #include "prelude.hh"
 
 hipStream_t new_stream() {
@@ -33,7 +33,12 @@ int main() {
   MUST(hipMemcpyParam2DAsync(&copy, stream));
   hipGraph_t graph;
   MUST(hipStreamEndCapture(stream, &graph));
-  instantiate(graph);
+  hipGraphExec_t executable = instantiate(graph);
   MUST(hipDeviceSynchronize());
-  return verdict(to[0] == 0);
+  const int before = to[0];
+  from[0] = 8;
+  MUST(hipGraphLaunch(executable, stream));
+  MUST(hipDeviceSynchronize());
+  std::printf("got %d before the launch and %d after it; expected 0 and 8\n", before, to[0]);
+  return verdict(before == 0 && to[0] == 8);
 }
