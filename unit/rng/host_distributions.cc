@@ -1,6 +1,6 @@
 // Every function of the host API, at any size and alignment.
 #include <hip_test/test.hh>
-#include <set>
+#include <map>
 #include <string_view>
 
 #include <rng/generator.hh>
@@ -20,23 +20,48 @@ void check_short_outputs(Generator& generator, const Distribution& distribution)
   }
 }
 
-// 16 bytes hold over 80 random bits in any of the types, so they never recur by chance.
-void check_calls_do_not_overlap(Generator& generator, const Distribution& distribution) {
-  constexpr std::size_t window = 16;
-  const Sample misaligned = generator.sample(distribution, 300, 1);
-  const Sample next = generator.sample(distribution, 300);
+// For each value of two calls, the first value at which the same `window` bytes begin.
+std::vector<std::size_t> first_occurrences(const Sample& one, const Sample& next,
+                                           std::size_t window) {
   std::string bytes;
-  for (const Snapshot* values : {&misaligned.values, &next.values}) {
+  for (const Snapshot* values : {&one.values, &next.values}) {
     bytes.append(reinterpret_cast<const char*>(values->bytes.data()), values->bytes.size());
   }
-  Tally tally(next.subject.with("property", "call after a misaligned one"));
-  std::set<std::string_view> seen;
-  for (std::size_t i = 0; i + window <= bytes.size(); i += distribution.size) {
-    tally.expect(seen.insert(std::string_view(bytes).substr(i, window)).second, [&] {
-      return fmt::format("the {} bytes from value {} came before", window, i / distribution.size);
-    });
+  std::map<std::string_view, std::size_t> seen;
+  std::vector<std::size_t> firsts;
+  for (std::size_t at = 0; at + window <= bytes.size(); at += one.values.type.size) {
+    const std::string_view part = std::string_view(bytes).substr(at, window);
+    firsts.push_back(seen.try_emplace(part, firsts.size()).first->second);
   }
-  CHECK_THAT(tally, AllRight());
+  return firsts;
+}
+
+// A window holds 31 random bits or more, so it may recur by chance, but not twice at the same
+// places.
+void check_nothing_is_used_twice(Generator& generator, const Distribution& distribution) {
+  constexpr std::size_t count = 100;
+  const std::size_t window = distribution.law == Law::bits && distribution.size < 8 ? 4 : 8;
+  const auto draw = [&] { return generator.sample(distribution, count, 1); };
+  const std::array calls{draw(), draw(), draw()};
+  const std::vector firsts = first_occurrences(calls[0], calls[1], window);
+  const std::vector later_firsts = first_occurrences(calls[1], calls[2], window);
+
+  Tally within(calls[0].subject.with("property", "repeats in a misaligned call"));
+  Tally across(calls[0].subject.with("property", "call after a misaligned one"));
+  for (std::size_t i = 0; i < firsts.size(); ++i) {
+    const bool repeats = firsts[i] != i && firsts[i] == later_firsts[i];
+    const auto describe = [&] {
+      return fmt::format("the {} bytes from value {} are those from value {}", window, i,
+                         firsts[i]);
+    };
+    if (i < count) {
+      within.expect(!repeats, describe);
+    } else {
+      across.expect(!repeats || firsts[i] >= count, describe);
+    }
+  }
+  CHECK_THAT(within, AllRight());
+  CHECK_THAT(across, AllRight());
 }
 
 void check_every_function(Generator& generator, std::size_t count, const CallSite& site = {}) {
@@ -49,8 +74,9 @@ void check_every_function(Generator& generator, std::size_t count, const CallSit
     if (distribution.law == Law::normal || distribution.size <= 2) {
       check_short_outputs(generator, distribution);
     }
-    if (distribution.law == Law::bits && distribution.size <= 2 && !engine.is_quasi()) {
-      check_calls_do_not_overlap(generator, distribution);
+    const bool comes_in_pairs = distribution.law == Law::normal && distribution.size == 4;
+    if ((distribution.law == Law::bits || comes_in_pairs) && !engine.is_quasi()) {
+      check_nothing_is_used_twice(generator, distribution);
     }
   }
 
