@@ -1,28 +1,40 @@
 // Flags: -O2 -std=c++17
-// Virtual memory can be mapped, used and given back any number of times.
+// Virtual memory can be mapped, used and given back any number of times, by any thread.
 #include "prelude.hh"
 
-int main() {
+#include <atomic>
+#include <thread>
+
+bool maps_and_unmaps(hipStream_t stream) {
   hipMemAllocationProp properties{};
   properties.type = hipMemAllocationTypePinned;
   properties.location = {hipMemLocationTypeDevice, 0};
   size_t granule = 0;
   MUST(hipMemGetAllocationGranularity(&granule, &properties, hipMemAllocationGranularityMinimum));
   const hipMemAccessDesc access{properties.location, hipMemAccessFlagsProtReadWrite};
-  hipStream_t stream = nullptr;
-  MUST(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking));
-  for (int round = 0; round < 5000; ++round) {
-    hipMemGenericAllocationHandle_t handle{};
-    void* start = nullptr;
-    MUST(hipMemCreate(&handle, granule, &properties, 0));
-    MUST(hipMemAddressReserve(&start, granule, 0, nullptr, 0));
-    MUST(hipMemMap(start, granule, 0, handle, 0));
-    MUST(hipMemSetAccess(start, granule, &access, 1));
-    MUST(hipMemsetAsync(start, 1, 4, stream));
-    MUST(hipStreamSynchronize(stream));
-    MUST(hipMemUnmap(start, granule));
-    MUST(hipMemAddressFree(start, granule));
-    MUST(hipMemRelease(handle));
+  hipMemGenericAllocationHandle_t handle{};
+  void* start = nullptr;
+  MUST(hipMemCreate(&handle, granule, &properties, 0));
+  MUST(hipMemAddressReserve(&start, granule, 0, nullptr, 0));
+  return !(hipMemMap(start, granule, 0, handle, 0) || hipMemSetAccess(start, granule, &access, 1) ||
+           hipMemsetAsync(start, 1, 4, stream) || hipStreamSynchronize(stream) ||
+           hipMemUnmap(start, granule) || hipMemAddressFree(start, granule) ||
+           hipMemRelease(handle));
+}
+
+int main() {
+  MUST(!maps_and_unmaps(nullptr));
+  std::atomic<bool> right{true};
+  std::thread threads[16];
+  for (std::thread& thread : threads) {
+    thread = std::thread([&] {
+      hipStream_t stream = nullptr;
+      MUST(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking));
+      for (int round = 0; round < 3000 && right; ++round) {
+        if (!maps_and_unmaps(stream)) right = false;
+      }
+    });
   }
-  return verdict(true);
+  for (std::thread& thread : threads) thread.join();
+  return verdict(right);
 }
