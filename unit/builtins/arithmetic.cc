@@ -71,11 +71,6 @@ Builtins bytes_and_bits() {
       {"perm", "$(a, b, c)", lanewise(permute_bytes), {{{}, {}, {byte_selectors}}}},
       {"alignbit", "$(a, b, c)",
        lanewise([](Bits a, Bits b, Bits c) { return low_bits((a << 32 | b) >> c % 32, 32); })},
-      // The manuals disagree about shifts of more than three bytes.
-      {"alignbyte",
-       "$(a, b, c)",
-       lanewise([](Bits a, Bits b, Bits c) { return low_bits((a << 32 | b) >> 8 * c, 32); }),
-       {{{}, {}, {below<4>}}}},
       {"ubfe", "$(a, b, c)", bit_field(false), field},
       {"sbfe", "$(a, b, c)", bit_field(true), field},
       {"lerp", "$(a, b, c)", lanewise([](Bits a, Bits b, Bits c) {
@@ -107,6 +102,21 @@ TEST_CASE("Unit_amdgcn_perm_and_bit_fields", "[builtins]") {
   cite(isa_manuals, "V_PERM_B32, V_ALIGNBIT_B32, V_BFE_U32 and their relatives");
   require_amd();
   for (const Kernel& builtin : compile(bytes_and_bits())) {
+    const Inputs inputs = inputs_for(builtin);
+    const std::vector<Bits> results = launch_builtin(builtin, inputs);
+    CHECK_THAT(compare_with_model(builtin, inputs, results), AllRight());
+  }
+}
+
+// Apart from the others, since a compiler that cannot encode it ends the process.
+TEST_CASE("Unit_amdgcn_alignbyte", "[builtins]") {
+  cite(isa_manuals, "V_ALIGNBYTE_B32");
+  require_amd();
+  const Model model =
+      lanewise([](Bits a, Bits b, Bits c) { return low_bits((a << 32 | b) >> 8 * c, 32); });
+  // The manuals disagree about shifts of more than three bytes.
+  const Builtin row{"alignbyte", "$(a, b, c)", model, {{{}, {}, {below<4>}}}};
+  for (const Kernel& builtin : compile({row})) {
     const Inputs inputs = inputs_for(builtin);
     const std::vector<Bits> results = launch_builtin(builtin, inputs);
     CHECK_THAT(compare_with_model(builtin, inputs, results), AllRight());
