@@ -33,7 +33,8 @@ int count_devices() {
   const hipError_t status = hipGetDeviceCount(&count);
   if (status == hipSuccess && count > 0) return count;
   throw std::runtime_error(fmt::format(
-      "there is no GPU to test ({}). Check the driver, access to it, and HIP_VISIBLE_DEVICES.{}",
+      "there is no GPU to test ({}). Check the driver, access to it, HIP_VISIBLE_DEVICES, and that "
+      "this version of the runtime supports the GPU.{}",
       hipGetErrorName(status),
       on_amd ? " Without a GPU, put `hip-cts emulate --` before this command." : ""));
 }
