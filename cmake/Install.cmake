@@ -25,8 +25,9 @@ set_target_properties(hip-cts PROPERTIES INSTALL_RPATH "$ORIGIN/../${HIP_CTS_BUN
 function(hip_cts_export_dependency package)
   cmake_parse_arguments(PARSE_ARGV 1 library "HEADERS" "" "TARGETS")
   if(NOT EXISTS "${${package}_DIR}" OR HIP_CTS_LIBRARIES STREQUAL "pinned")
-    install(TARGETS ${package} ${library_TARGETS} EXPORT hip-cts ARCHIVE DESTINATION lib/hip-cts
-            PUBLIC_HEADER DESTINATION include/${package})
+    # CMake 3.22 would look for these in our directory. HEADERS installs them.
+    set_property(TARGET ${package} PROPERTY PUBLIC_HEADER)
+    install(TARGETS ${package} ${library_TARGETS} EXPORT hip-cts ARCHIVE DESTINATION lib/hip-cts)
     if(library_HEADERS)
       get_target_property(directories ${package} INTERFACE_SYSTEM_INCLUDE_DIRECTORIES)
       list(TRANSFORM directories REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1/")
