@@ -1,6 +1,9 @@
 #include "isa/launch.hh"
 
+#include <cstring>
+
 #include "faults/registry.hh"
+#include "isa/global_memory.hh"
 
 namespace emulator::isa {
 namespace {
@@ -17,6 +20,18 @@ std::array<u32, 3> group_id(const Wave& wave) {
   if (id[0] > 0xffff && short_block_id.strikes()) id[0] &= 0xffff;
   if (id[1] == 1 && id[2] == 2 && swapped_block_ids.strikes()) std::swap(id[1], id[2]);
   return id;
+}
+
+// Into the registers from `first` up to `end`, as far as the descriptor asks.
+void preload_arguments(Wave& wave, const KernelDescriptor& descriptor, unsigned first,
+                       unsigned end) {
+  if (descriptor.preloaded_words() == 0 || first >= end) return;
+  const Dispatch& dispatch = *wave.group->dispatch;
+  const u64 address = dispatch.kernarg + descriptor.first_preloaded_word() * sizeof(u32);
+  const u64 bytes = std::min(descriptor.preloaded_words(), end - first) * sizeof(u32);
+  GlobalMemory& memory = *wave.group->memory;
+  memory.attach(*dispatch.platform);
+  std::memcpy(&wave.s[first], memory.locate(address, bytes, false), bytes);
 }
 
 void set_scalar_registers(Wave& wave, const KernelDescriptor& descriptor, unsigned wave_count) {
@@ -36,8 +51,9 @@ void set_scalar_registers(Wave& wave, const KernelDescriptor& descriptor, unsign
   put(wants(5), 2, 0);  // the base of flat scratch
   put(wants(6), 1, wave.scratch_bytes);
 
-  // Preloaded arguments would lie between; without them, a kernel's prologue loads its own.
-  next = descriptor.resources2 >> 1 & 31;
+  const unsigned user_registers = descriptor.resources2 >> 1 & 31;
+  preload_arguments(wave, descriptor, next, user_registers);
+  next = user_registers;
   const std::array<u32, 3> id = group_id(wave);
   if (dispatch.gpu->has_block_ids_in_ttmp) {
     u32* temporaries = &wave.s[sgpr::trap_temporaries];
@@ -93,7 +109,7 @@ void launch_wave(Wave& wave, const KernelDescriptor& descriptor, std::array<u32,
   const u32 items = group_size[0] * group_size[1] * group_size[2];
   unsigned count = std::min(wave.lanes, items - wave.index * wave.lanes);
   if (count < wave.lanes && wave.index > 0 && extra_lane.strikes()) ++count;
-  wave.pc = wave.group->dispatch->kernel_object + descriptor.entry_offset;
+  wave.pc = wave.group->dispatch->kernel_object + descriptor.start_offset();
   wave.mode = descriptor.initial_mode(*wave.group->dispatch->gpu);
   wave.state = Wave::State::running;
   wave.barrier_round = 0;

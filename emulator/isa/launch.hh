@@ -26,11 +26,19 @@ struct KernelDescriptor {
   [[nodiscard]] unsigned accumulators() const {
     return vector_registers() - std::min(vector_registers(), ((resources3 & 63) + 1) * 4);
   }
+  // The words of the arguments that the firmware puts into scalar registers.
+  [[nodiscard]] unsigned preloaded_words() const { return kernarg_preload & 127; }
+  [[nodiscard]] unsigned first_preloaded_word() const { return kernarg_preload >> 7; }
+  // With those, it skips the 256 bytes that are there for firmware which cannot preload.
+  [[nodiscard]] i64 start_offset() const {
+    return entry_offset + (preloaded_words() > 0 ? 256 : 0);
+  }
   [[nodiscard]] u32 initial_mode(const Gpu& gpu) const;
 };
 static_assert(sizeof(KernelDescriptor) == 64);
 
 // Sets what the descriptor asks for, and leaves the other registers as they are.
+// Throws Stop if the GPU may not read the arguments to preload.
 void launch_wave(Wave& wave, const KernelDescriptor& descriptor, std::array<u32, 3> group_size);
 
 }  // namespace emulator::isa

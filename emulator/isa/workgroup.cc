@@ -134,7 +134,13 @@ void Workgroup::Impl::start(const Dispatch& dispatch, std::array<u32, 3> id) {
       fill_fresh(wave.v + first_accumulator, descriptor.accumulators() * sizeof(Row));
     }
     fill_fresh(wave.s.data(), sizeof wave.s);
-    launch_wave(wave, descriptor, size);
+    try {
+      launch_wave(wave, descriptor, size);
+    } catch (const Stop& stop) {
+      faulted_ = true;
+      fault = {stop.kind, wave.pc, stop.address, "the preloading of arguments"};
+      return;
+    }
   }
 }
 

@@ -15,6 +15,13 @@ TEST_CASE("Emulator_device_SaysWhatItIs", "[emulator]") {
   CHECK(has(Capability::images) == (device().target != "gfx942" && device().target != "gfx950"));
 }
 
+TEST_CASE("Emulator_arguments_ArePreloaded", "[emulator]") {
+  constexpr long long large = 0x5'0000'0007;
+  const Output<long long> sums(3);
+  launch(weigh_preloaded, {.grid = 3}, sums, char{3}, 100, large);
+  CHECK(sums.read() == std::vector{203LL, 203 + large, 203 + 2 * large});
+}
+
 TEST_CASE("Emulator_peer_KernelWritesToOtherGpu", "[emulator]") {
   const Output<int> target(1);
   const OnDevice other(1);

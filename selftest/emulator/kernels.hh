@@ -20,6 +20,7 @@ __global__ void sum_through_heap(int* sums);
 __global__ void print_thread_index();
 __global__ void assert_positive(int value);
 __global__ void trap();
+__global__ void weigh_preloaded(long long* sums, char small, int middle, long long large);
 // Has one instruction that is not modelled.
 __global__ void leave_trap_handler();
 
