@@ -3,6 +3,7 @@
 #include <sys/utsname.h>
 
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <hip_test/check.hh>
 #include <hip_test/device.hh>
@@ -50,18 +51,25 @@ bool may_have_code_for(const std::string& target) {
   return false;
 }
 
+// Before 6.4, AMD's runtime reads the name of the file with the kernels only up to its first space.
+bool runtime_misreads_own_path() {
+  const std::string path = std::filesystem::read_symlink("/proc/self/exe");
+  return on_amd && runtime_version() < 60'400'000 && path.find(' ') != std::string::npos;
+}
+
 void require_code_for(const protocol::Gpu& gpu) {
   std::string cause = "it is not among them";
+  std::string remedy = "Build with -DGPU_TARGETS=" + gpu.target;
   if (may_have_code_for(gpu.target)) {
     void* no_arguments = nullptr;
     hipError_t status = hipLaunchKernel(probe_kernel(), 1, 1, &no_arguments, 0, nullptr);
     if (status == hipSuccess) status = hipDeviceSynchronize();
     if (status == hipSuccess) return;
     cause = fmt::format("an empty kernel gave {}", hipGetErrorName(status));
+    if (runtime_misreads_own_path()) remedy = "Before HIP 6.4, their path must have no space";
   }
-  throw UnusableGpu(fmt::format("these tests were built for {}, and cannot run on {} ({}): {}. "
-                                "Build with -DGPU_TARGETS={}",
-                                HIP_CTS_TARGETS, gpu.target, gpu.name, cause, gpu.target),
+  throw UnusableGpu(fmt::format("these tests were built for {}, and cannot run on {} ({}): {}. {}",
+                                HIP_CTS_TARGETS, gpu.target, gpu.name, cause, remedy),
                     gpu);
 }
 

@@ -12,9 +12,17 @@ cpack -G TGZ --config "$build/CPackConfig.cmake" -B packed
 prefix="$scratch/an odd place"
 mkdir "$prefix"
 tar -xzf packed/*.tar.gz -C "$prefix" --strip-components=1
+set -x
+
+# That runtime cannot load kernels from there, and the tests must say why.
+if compgen -G 'packed/*-rocm6.3.tar.gz'; then
+  "$prefix/bin/hip-cts" run --arch gfx90a --out refused 'Unit_vectorAdd*' >refused.txt 2>&1 && exit 1
+  grep 'path must have no space' refused.txt
+  mv "$prefix" "$scratch/elsewhere"
+  prefix=$scratch/elsewhere
+fi
 rm -r packed
 export PATH=$prefix/bin:$PATH
-set -x
 
 # Nothing may lead back to where it was built.
 [[ -z $(find "$prefix" -type l) ]]
