@@ -67,19 +67,19 @@ Model shift_and_pack(bool is_signed) {
 Builtins bytes_and_bits() {
   const std::array<Operand, 3> field{{{}, {below<40>}, {below<40>}}};
   const std::array<Operand, 3> shift{{{}, {}, {below<40>}}};
-  Builtins rows{
-      {"perm", "$(a, b, c)", lanewise(permute_bytes), {{{}, {}, {byte_selectors}}}},
-      {"alignbit", "$(a, b, c)",
-       lanewise([](Bits a, Bits b, Bits c) { return low_bits((a << 32 | b) >> c % 32, 32); })},
-      {"ubfe", "$(a, b, c)", bit_field(false), field},
-      {"sbfe", "$(a, b, c)", bit_field(true), field},
-      {"lerp", "$(a, b, c)", lanewise([](Bits a, Bits b, Bits c) {
-         return pack(4, 8, [&](unsigned at) {
-           return (element(a, at, 8) + element(b, at, 8) + element(c, at, 8) % 2) / 2;
-         });
-       })},
-      {"ashr_pk_i8_i32", "$(a, b, c)", shift_and_pack(true), shift, if_declared},
-      {"ashr_pk_u8_i32", "$(a, b, c)", shift_and_pack(false), shift, if_declared}};
+  Builtins rows{{"perm", "$(a, b, c)", lanewise(permute_bytes), {{{}, {}, {byte_selectors}}}},
+                {"alignbit", "$(a, b, c)", lanewise([](Bits a, Bits b, Bits c) {
+                   return low_bits((a << 32 | b) >> c % 32, 32);
+                 })},
+                {"ubfe", "$(a, b, c)", bit_field(false), field},
+                {"sbfe", "$(a, b, c)", bit_field(true), field},
+                {"lerp", "$(a, b, c)", lanewise([](Bits a, Bits b, Bits c) {
+                   return pack(4, 8, [&](unsigned at) {
+                     return (element(a, at, 8) + element(b, at, 8) + element(c, at, 8) % 2) / 2;
+                   });
+                 })},
+                {"ashr_pk_i8_i32", "$(a, b, c)", shift_and_pack(true), shift, if_declared},
+                {"ashr_pk_u8_i32", "$(a, b, c)", shift_and_pack(false), shift, if_declared}};
   for (const unsigned truth_table : {0x96, 0xe8, 0x1b, 0x72}) {
     for (const unsigned width : {16, 32}) {
       const Model model = lanewise([=](Bits a, Bits b, Bits c) {
