@@ -20,7 +20,8 @@ expect() {
 }
 
 expect as-it-is 0 'PASS: 1 known-defect'
-expect newer 0 'has not seen this stack (hip 7.10.0'
+expect newer 0 'has not seen this stack'
+grep -q 'has not seen this stack (.*hip 7.10.0' log
 grep -q 'register-twice: .*last seen in hip 7.2' log
 "$hip_cts" diff as-it-is newer | grep -q '^0 regressions, 0 fixed'
 expect newer,patched 0 'Known defects not seen here: register-twice'

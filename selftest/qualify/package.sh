@@ -42,8 +42,9 @@ hip-cts list --names 'Unit_vectorAdd*' >wanted.txt
 hip-cts verify --must-pass wanted.txt merged
 
 # Another project links the harness. A fault makes its test fail, and the failure becomes known.
+# The fault is in multiplication, which clang 24 uses for x / 2 only when it optimises.
 cmake -S "$examples/own_project" -B own -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" \
-  -DCMAKE_HIP_ARCHITECTURES=gfx90a "${@:2}"
+  -DCMAKE_BUILD_TYPE=Release -DCMAKE_HIP_ARCHITECTURES=gfx90a "${@:2}"
 cmake --build own
 rm "$prefix"/share/hip/catch_tests/bin/*
 cmake --install own --prefix "$prefix"
