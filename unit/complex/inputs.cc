@@ -1,8 +1,10 @@
 #include "inputs.hh"
 
+#include <algorithm>
 #include <cmath>
 #include <hip_test/level.hh>
 #include <hip_test/random.hh>
+#include <iterator>
 #include <numbers/number.hh>
 
 namespace hip_test::complex {
@@ -44,6 +46,17 @@ std::vector<Operands> special_inputs(const Format& format, int arity) {
   return product;
 }
 
+// Huge or tiny, yet with a square well inside the format. A sample can miss so narrow a range.
+std::vector<Operands> inputs_near_root_of_range(const Format& format, int arity) {
+  const int edge = format.max_exponent() / 2 - 6;
+  std::vector<Operands> inputs;
+  for (const int exponent : {-edge, edge}) {
+    const Number z{std::ldexp(1.5, exponent), std::ldexp(-1.25, exponent)};
+    inputs.push_back({z, arity > 1 ? z : Number{}, arity > 2 ? z : Number{}});
+  }
+  return inputs;
+}
+
 }  // namespace
 
 Format format_of(const Function& function) {
@@ -53,6 +66,7 @@ Format format_of(const Function& function) {
 std::vector<Operands> inputs_for(const Function& function, int arity) {
   const Format format = format_of(function);
   std::vector<Operands> inputs = special_inputs(format, arity);
+  std::ranges::copy(inputs_near_root_of_range(format, arity), std::back_inserter(inputs));
   Random random(function.name);
   const auto draw = [&](int reach) {
     const int exponent = random.between(-reach, reach);
